@@ -1,0 +1,81 @@
+// Package profile defines what is stored about a developer, the one public view of it, and the score.
+package profile
+
+import "time"
+
+// Document is a profile as it is imported, stored and exported. A nil field is absent, which differs
+// from zero: an import leaves its stored value alone. It holds private settings, so only its
+// [Document.Public] view may reach the index, a tool's result or a public page.
+type Document struct {
+	Login     string  `json:"login"`
+	GitHubID  int64   `json:"githubId,omitzero"`
+	Name      *string `json:"name,omitzero"`
+	AvatarURL *string `json:"avatarUrl,omitzero"`
+	Bio       *string `json:"bio,omitzero"`
+	Location  *string `json:"location,omitzero"`
+
+	Followers     *int64 `json:"followers,omitzero"`
+	PublicRepos   *int64 `json:"publicRepos,omitzero"`
+	TotalStars    *int64 `json:"totalStars,omitzero"`
+	TotalForks    *int64 `json:"totalForks,omitzero"`
+	TotalWatchers *int64 `json:"totalWatchers,omitzero"`
+	TotalCommits  *int64 `json:"totalCommits,omitzero"`
+
+	TopLanguage      *string           `json:"topLanguage,omitzero"`
+	Languages        []Language        `json:"languages,omitzero"`
+	TopRepos         []OwnedRepo       `json:"topRepos,omitzero"`
+	ContributedRepos []ContributedRepo `json:"contributedRepos,omitzero"`
+	SpecialTags      []string          `json:"specialTags,omitzero"`
+
+	SOUserID     *int64   `json:"soUserId,omitzero"`
+	SOReputation *int64   `json:"soReputation,omitzero"`
+	SOAnswers    *int64   `json:"soAnswers,omitzero"`
+	SOAcceptRate *float64 `json:"soAcceptRate,omitzero"`
+	SOBadges     *int64   `json:"soBadges,omitzero"`
+
+	MetricsUpdatedAt time.Time   `json:"metricsUpdatedAt,omitzero"`
+	Nomination       *Nomination `json:"nomination,omitzero"`
+
+	Settings
+
+	// RemovedAt makes the document a tombstone: its owner removed the profile for good.
+	RemovedAt time.Time `json:"removedAt,omitzero"`
+}
+
+// Language is one language's share of a developer's code.
+type Language struct {
+	Name    string  `json:"name"`
+	Percent float64 `json:"percent"`
+}
+
+// OwnedRepo is a repository under the developer's own login.
+type OwnedRepo struct {
+	Name        string   `json:"name"`
+	Stars       int64    `json:"stars"`
+	Forks       int64    `json:"forks"`
+	Language    string   `json:"language,omitzero"`
+	Topics      []string `json:"topics,omitempty"`
+	Description string   `json:"description,omitzero"`
+}
+
+// ContributedRepo is a repository that the developer has committed to.
+type ContributedRepo struct {
+	FullName      string   `json:"fullName"`
+	Stars         int64    `json:"stars"`
+	Language      string   `json:"language,omitzero"`
+	Topics        []string `json:"topics,omitempty"`
+	Contributions int64    `json:"contributions"`
+}
+
+// Nomination is present on a profile that somebody proposed. Until it is approved, the profile is unlisted.
+type Nomination struct {
+	Status string `json:"status"`
+}
+
+// NominationApproved is the one status that lists a nominated profile.
+const NominationApproved = "approved"
+
+// Listed reports whether the person may appear anywhere at all.
+func (d *Document) Listed() bool {
+	return d.RemovedAt.IsZero() && (d.Nomination == nil || d.Nomination.Status == NominationApproved)
+}

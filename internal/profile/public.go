@@ -1,0 +1,159 @@
+package profile
+
+import (
+	"cmp"
+	"strings"
+	"time"
+)
+
+// Public is everything that anyone may learn about a listed developer. Its text is untrusted.
+type Public struct {
+	Login        string
+	GitHubID     int64 // 0 until one is bound
+	Name         string
+	AvatarURL    string
+	Bio          string
+	Location     string
+	TopLanguage  string
+	Languages    []Language
+	Repositories []Repository
+	Figures      Figures
+	UpdatedAt    time.Time // when the figures were measured; zero when unknown
+
+	AvailableForAgents bool
+	// Preferences may have expired since the view was taken: show and match [Public.ActivePreferences].
+	Preferences   *Preferences
+	HistoryHidden bool
+}
+
+// Repository is a repository that the developer owns, has contributed to, or both.
+type Repository struct {
+	FullName      string
+	Owned         bool
+	Stars         int64
+	Forks         int64
+	Contributions int64
+	Language      string
+	Topics        []string
+	Description   string
+}
+
+// Figure is a count that may be unknown, which is not the same as zero.
+type Figure struct {
+	Value int64
+	Known bool
+}
+
+// Figures are the measures of public activity that the score is made of.
+type Figures struct {
+	Stars, Commits, Forks, Watchers, Followers, PublicRepos Figure
+	SOReputation, SOAnswers, SOBadges                       Figure
+	SOAcceptRate                                            float64
+}
+
+// Change says that the public view of a login is now Profile, which is nil when nobody is listed under it.
+type Change struct {
+	Login   string
+	Profile *Public
+}
+
+// Public returns the public view, or false for a person who is not listed.
+func (d *Document) Public() (Public, bool) {
+	if !d.Listed() {
+		return Public{}, false
+	}
+	view := Public{
+		Login:        d.Login,
+		GitHubID:     d.GitHubID,
+		Name:         strings.TrimSpace(valueOf(d.Name)),
+		AvatarURL:    valueOf(d.AvatarURL),
+		Bio:          strings.TrimSpace(valueOf(d.Bio)),
+		Location:     knownText(d.Location),
+		TopLanguage:  knownText(d.TopLanguage),
+		Languages:    d.Languages,
+		Repositories: d.repositories(),
+		Figures: Figures{
+			Stars:        figure(d.TotalStars),
+			Commits:      figure(d.TotalCommits),
+			Forks:        figure(d.TotalForks),
+			Watchers:     figure(d.TotalWatchers),
+			Followers:    figure(d.Followers),
+			PublicRepos:  figure(d.PublicRepos),
+			SOReputation: figure(d.SOReputation),
+			SOAnswers:    figure(d.SOAnswers),
+			SOBadges:     figure(d.SOBadges),
+			SOAcceptRate: valueOf(d.SOAcceptRate),
+		},
+		UpdatedAt:          d.MetricsUpdatedAt,
+		AvailableForAgents: d.acceptsAgents(),
+		HistoryHidden:      d.HistoryVisibility == VisibilityPrivate,
+	}
+	if view.AvailableForAgents {
+		if preferences := d.AIProfile.Preferences; preferences != nil && preferences.Enabled {
+			view.Preferences = preferences
+		}
+	}
+	return view, true
+}
+
+// DisplayName is the person's name, or else the login.
+func (p *Public) DisplayName() string { return cmp.Or(p.Name, p.Login) }
+
+// ActivePreferences returns the preferences that hold at the given moment, or nil.
+func (p *Public) ActivePreferences(now time.Time) *Preferences {
+	if p.Preferences == nil || !p.Preferences.ExpiresAt.After(now) {
+		return nil
+	}
+	return p.Preferences
+}
+
+// repositories joins the two stored lists, in which the same repository can appear twice.
+func (d *Document) repositories() []Repository {
+	all := make([]Repository, 0, len(d.TopRepos)+len(d.ContributedRepos))
+	owned := make(map[string]int, len(d.TopRepos))
+	for _, repo := range d.TopRepos {
+		fullName := repo.Name
+		if !strings.Contains(fullName, "/") {
+			fullName = d.Login + "/" + repo.Name
+		}
+		owned[strings.ToLower(fullName)] = len(all)
+		all = append(all, Repository{
+			FullName: fullName, Owned: true, Stars: repo.Stars, Forks: repo.Forks,
+			Language: repo.Language, Topics: repo.Topics, Description: repo.Description,
+		})
+	}
+	for _, repo := range d.ContributedRepos {
+		if i, ok := owned[strings.ToLower(repo.FullName)]; ok {
+			all[i].Contributions = repo.Contributions
+			all[i].Language = cmp.Or(all[i].Language, repo.Language)
+			if len(all[i].Topics) == 0 {
+				all[i].Topics = repo.Topics
+			}
+			continue
+		}
+		owner, _, _ := strings.Cut(repo.FullName, "/")
+		all = append(all, Repository{
+			FullName: repo.FullName, Owned: strings.EqualFold(owner, d.Login), Stars: repo.Stars,
+			Contributions: repo.Contributions, Language: repo.Language, Topics: repo.Topics,
+		})
+	}
+	return all
+}
+
+// knownText drops the placeholder that the Node server stored for a missing value.
+func knownText(text *string) string {
+	trimmed := strings.TrimSpace(valueOf(text))
+	if strings.EqualFold(trimmed, "Unknown") {
+		return ""
+	}
+	return trimmed
+}
+
+func figure(count *int64) Figure { return Figure{Value: valueOf(count), Known: count != nil} }
+
+func valueOf[T any](pointer *T) (value T) {
+	if pointer != nil {
+		value = *pointer
+	}
+	return value
+}
