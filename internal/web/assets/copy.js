@@ -1,0 +1,17 @@
+// Adds a copy button to each block of code. Browsers offer the clipboard only on HTTPS and loopback.
+for (const block of navigator.clipboard ? document.querySelectorAll("pre") : []) {
+  const button = document.createElement("button");
+  button.type = "button";
+  button.className = "button small copy";
+  button.textContent = "Copy";
+  button.setAttribute("aria-live", "polite");
+  button.addEventListener("click", async () => {
+    button.textContent = await navigator.clipboard.writeText(block.textContent).then(() => "Copied", () => "Not copied");
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  });
+
+  const frame = document.createElement("div");
+  frame.className = "copyable";
+  block.replaceWith(frame);
+  frame.append(block, button);
+}
