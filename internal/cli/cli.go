@@ -1,0 +1,66 @@
+// Package cli holds the commands, and wires the other packages together for them.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// commands lists every command. Each has a method Run(context.Context, console) error.
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// console is where a command reads and writes. Results go to out; progress and logs go to err.
+type console struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+// Main runs the command line of this process and returns its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+	return run(ctx, os.Args[1:], console{in: os.Stdin, out: os.Stdout, err: os.Stderr})
+}
+
+func run(ctx context.Context, args []string, con console) int {
+	parser := kong.Must(&commands{},
+		kong.Name("devglobe"),
+		kong.Description("An MCP server through which AI agents find open-source developers and ask for introductions."),
+		kong.Writers(con.out, con.err),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{"version": version()},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(con),
+	)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(con.err, "devglobe: %v\nRun devglobe --help for the commands and their flags.\n", err)
+		return 2
+	}
+	switch err := command.Run(); {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		fmt.Fprintln(con.err, "devglobe: interrupted")
+		return 130
+	default:
+		fmt.Fprintf(con.err, "devglobe: %v\n", err)
+		return 1
+	}
+}
+
+func version() string { return "devglobe" }

@@ -1,0 +1,29 @@
+title: Get an introduction's status
+description: >-
+  Learn whether a request that this agent made is pending, accepted, declined or expired. Once it is accepted, the result holds
+  the developer's public GitHub URL and nothing else. People answer in days, so do not poll in a loop. Needs the token that made the request.
+auth: agent
+annotations:
+  readOnlyHint: true
+  openWorldHint: false
+errors: [authentication_required, invalid_request, not_found, rate_limited, unavailable, upstream_error]
+http: GET /api/agent/introductions
+input:
+  type: object
+  required: [id, developerLogin]
+  properties:
+    id:
+      description: The request's id, a UUID, as request_introduction returned it.
+      type: string
+      pattern: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"
+    developerLogin:
+      $ref: ../types/login.yaml
+      description: The login that the request was made with.
+output:
+  type: object
+  required: [request]
+  properties:
+    request: {$ref: ../types/introduction.yaml}
+examples:
+  - title: The request that the demo starts with
+    arguments: {id: 0d3e0000-0000-4000-8000-000000000001, developerLogin: demo-ada}

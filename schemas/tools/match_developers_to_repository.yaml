@@ -1,0 +1,36 @@
+title: Match developers to a repository
+description: >-
+  Find listed developers who fit a public GitHub repository: its owner, then its contributors, then people whose own work
+  shares its topics and language. Start here when the user names a repository.
+auth: none
+annotations:
+  readOnlyHint: true
+  openWorldHint: true
+errors: [invalid_request, not_found, rate_limited, unavailable, upstream_error]
+http: GET /api/repository-matches
+input:
+  type: object
+  required: [repository]
+  properties:
+    repository:
+      description: A public repository, as owner/name or as a github.com URL.
+      type: string
+      minLength: 3
+      maxLength: 300
+    limit: {$ref: ../types/limit.yaml}
+output:
+  type: object
+  required: [repository, results, resultCount, methodologyDisclaimer]
+  properties:
+    repository: {$ref: ../types/repository.yaml}
+    results:
+      description: The matching developers, best first.
+      type: array
+      items: {$ref: ../types/developer.yaml}
+    resultCount:
+      description: The number of results.
+      type: integer
+    methodologyDisclaimer: {$ref: ../types/methodology_disclaimer.yaml}
+examples:
+  - title: An invented repository of the demo
+    arguments: {repository: demo-org/lantern-ui, limit: 5}

@@ -1,0 +1,28 @@
+description: A developer in full.
+allOf:
+  - $ref: developer.yaml
+  - type: object
+    required: [languages, repositories, scoreBreakdown, countryRanks]
+    properties:
+      bio:
+        description: The bio as the developer wrote it.
+        type: string
+      languages:
+        description: The developer's languages, most used first.
+        type: array
+        items: {$ref: language_share.yaml}
+      repositories:
+        description: Repositories that the developer owns or has contributed to.
+        type: array
+        items: {$ref: developer_repository.yaml}
+      scoreBreakdown:
+        description: The parts that add up to the score.
+        type: array
+        items: {$ref: score_part.yaml}
+      countryRanks:
+        description: The position by score within each of the developer's countries.
+        type: array
+        items: {$ref: group_rank.yaml}
+      languageRank:
+        $ref: group_rank.yaml
+        description: The position by score among developers with the same top language.

@@ -1,0 +1,4 @@
+description: A GitHub login, in any case. "@login" and a github.com profile URL work too.
+type: string
+minLength: 1
+maxLength: 100

@@ -1,0 +1,13 @@
+description: One part of the score.
+type: object
+required: [label, points, possiblePoints]
+properties:
+  label:
+    description: What the part measures.
+    type: string
+  points:
+    description: What it adds to the score.
+    type: number
+  possiblePoints:
+    description: The most that it could add.
+    type: number

@@ -1,0 +1,3 @@
+description: Where a developer is willing to work.
+type: string
+enum: [remote, hybrid, onsite]
