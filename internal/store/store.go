@@ -5,6 +5,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 )
 
@@ -70,4 +71,9 @@ type Store interface {
 	Changes(ctx context.Context, c Collection, since Mark) (Changes, error)
 
 	Close() error
+}
+
+// NewerFormat is the error for a store that a later release has written.
+func NewerFormat(found, known int) error {
+	return fmt.Errorf("it has format %d and this release knows format %d: upgrade devglobe", found, known)
 }
