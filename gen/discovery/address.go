@@ -1,0 +1,57 @@
+package discovery
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+	"strings"
+)
+
+// Generated text names the server by a reserved example address, so that it is valid as it stands.
+const (
+	PlaceholderHost = "your-server.example"
+	Placeholder     = "https://" + PlaceholderHost
+)
+
+// plainURL admits only what needs no escaping in JSON, Markdown, a header or a shell.
+var plainURL = regexp.MustCompile(`^https?://[\w.:\[\]-]+(/[\w.~%@+,=:/-]*)?$`)
+
+// Address is a base URL: a scheme, a host and perhaps a path, with no slash at the end.
+type Address struct {
+	URL  string
+	Host string // without the port
+	Path string
+}
+
+// ParseAddress reads a base URL.
+func ParseAddress(text string) (Address, error) {
+	parsed, err := url.Parse(strings.TrimRight(text, "/"))
+	if err != nil || parsed.Hostname() == "" || !plainURL.MatchString(parsed.String()) {
+		return Address{}, fmt.Errorf("%q is not a base URL such as https://example.com or https://example.com/project", text)
+	}
+	return Address{URL: parsed.String(), Host: parsed.Hostname(), Path: parsed.EscapedPath()}, nil
+}
+
+// Addresses says where things are. The two differ only when the documents are copied to a static host.
+type Addresses struct {
+	Server    Address // the MCP endpoint, the HTTP API and pages
+	Documents Address // the docs and the files of this package
+}
+
+// ServedAt returns the addresses of a server that serves its own documents.
+func ServedAt(siteURL string) (Addresses, error) {
+	address, err := ParseAddress(siteURL)
+	return Addresses{Server: address, Documents: address}, err
+}
+
+// Replacer puts the addresses in place of [Placeholder].
+func (a Addresses) Replacer() *strings.Replacer {
+	var pairs []string
+	document := func(path string) { pairs = append(pairs, Placeholder+path, a.Documents.URL+path) }
+	document(DocsPath)
+	document(skillsPath)
+	for path := range fixedFiles {
+		document(path)
+	}
+	return strings.NewReplacer(append(pairs, Placeholder, a.Server.URL, PlaceholderHost, a.Server.Host)...)
+}

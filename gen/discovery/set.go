@@ -1,0 +1,111 @@
+package discovery
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+)
+
+// Set is the discovery files of one server at one address. It serves them at their paths.
+type Set struct {
+	addresses Addresses
+	files     map[string]File
+	card      Card
+	overview  Overview
+}
+
+// Load reads the generated folder of discovery files and puts the addresses in.
+func Load(folder fs.FS, addresses Addresses) (*Set, error) {
+	source := source{folder: folder, replacer: addresses.Replacer()}
+	set := &Set{addresses: addresses, files: map[string]File{}}
+	for path, file := range fixedFiles {
+		set.files[path] = NewFile(file.contentType, source.read(file.name))
+	}
+	source.decode(FileName(CardPath), &set.card)
+	source.decode(OverviewFile, &set.overview)
+
+	// A skill holds the address, so its digest is known only now.
+	var index SkillsIndex
+	source.decode(FileName(SkillsIndexPath), &index)
+	for i, skill := range index.Skills {
+		path := SkillPath(skill.Name)
+		set.files[path] = NewFile(MarkdownType, source.read(FileName(path)))
+		index.Skills[i].Digest = Digest(set.files[path].Body)
+	}
+	if source.err != nil {
+		return nil, fmt.Errorf("read the discovery files: %w", source.err)
+	}
+	body, err := json.MarshalIndent(index, "", "  ")
+	set.files[SkillsIndexPath] = NewFile(JSONType, append(body, '\n'))
+	return set, err
+}
+
+// source reads generated files, and keeps the first error.
+type source struct {
+	folder   fs.FS
+	replacer *strings.Replacer
+	err      error
+}
+
+func (s *source) read(name string) []byte {
+	var body []byte
+	if s.err == nil {
+		body, s.err = fs.ReadFile(s.folder, name)
+	}
+	return []byte(s.replacer.Replace(string(body)))
+}
+
+func (s *source) decode(name string, into any) {
+	if body := s.read(name); s.err == nil {
+		s.err = json.Unmarshal(body, into)
+	}
+}
+
+// Paths returns the paths that the set serves, in order.
+func (s *Set) Paths() []string { return slices.Sorted(maps.Keys(s.files)) }
+
+// Files returns the files by path.
+func (s *Set) Files() map[string]File { return maps.Clone(s.files) }
+
+// Card returns the server card.
+func (s *Set) Card() Card { return s.card }
+
+// Clients returns the set-up of each known client.
+func (s *Set) Clients() []Client { return slices.Clone(s.overview.Clients) }
+
+// Tools returns a summary of each tool.
+func (s *Set) Tools() []Tool { return slices.Clone(s.overview.Tools) }
+
+// Link returns the value of the Link header with which the MCP endpoint advertises the files.
+func (s *Set) Link() string {
+	return strings.Join([]string{
+		s.link(FullCardPath, "service-desc", JSONType),
+		s.link(GuidePath, "service-doc", "text/html"),
+		s.link(SkillsIndexPath, "describedby", JSONType),
+		s.apiCatalogLink(),
+	}, ", ")
+}
+
+func (s *Set) apiCatalogLink() string {
+	return s.link(APICatalogPath, "api-catalog", "application/linkset+json")
+}
+
+func (s *Set) link(path, relation, mediaType string) string {
+	return fmt.Sprintf(`<%s%s>; rel="%s"; type="%s"`, s.addresses.Documents.URL, path, relation, mediaType)
+}
+
+func (s *Set) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	file, ok := s.files[r.URL.Path]
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	if r.URL.Path == APICatalogPath {
+		w.Header().Set("Link", s.apiCatalogLink())
+	}
+	file.ServeHTTP(w, r)
+}
