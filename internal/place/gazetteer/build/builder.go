@@ -1,0 +1,129 @@
+package main
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/devglobe-mcp/devglobe/internal/place/gazetteer"
+)
+
+type builder struct {
+	*sources
+	places  []gazetteer.Place
+	nations map[gazetteer.ID]gazetteer.Nation
+	senses  map[string][]gazetteer.Sense
+
+	byCode map[string]gazetteer.ID // "150", "US", "US.CA", "US.CA.075"
+	wealth map[gazetteer.ID]float64
+	cities []city
+}
+
+func newBuilder(from *sources) *builder {
+	return &builder{
+		sources: from,
+		places:  []gazetteer.Place{{}},
+		nations: map[gazetteer.ID]gazetteer.Nation{},
+		senses:  map[string][]gazetteer.Sense{},
+		byCode:  map[string]gazetteer.ID{},
+		wealth:  map[gazetteer.ID]float64{},
+	}
+}
+
+// add appends a place, under its own name.
+func (b *builder) add(p gazetteer.Place) gazetteer.ID {
+	id := gazetteer.ID(len(b.places))
+	b.places = append(b.places, p)
+	b.name(id, gazetteer.Proper, p.Name)
+	return id
+}
+
+// prominence grows with population and, less, with the country's wealth: of two
+// namesakes of one size, the richer has more developers.
+func (b *builder) prominence(country gazetteer.ID, population, bonus float64) float32 {
+	return float32(math.Log10(max(population, 500)) + b.wealth[country] + bonus)
+}
+
+var umlauts = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "Ä", "Ae", "Ö", "Oe", "Ü", "Ue", "å", "aa", "Å", "Aa", "ø", "oe")
+
+// name records a name of a place. The first role given for a spelling stands.
+func (b *builder) name(id gazetteer.ID, role gazetteer.Role, name string) {
+	spellings := []string{gazetteer.Spelling(name)}
+	if role == gazetteer.Proper {
+		spellings = append(spellings, gazetteer.Spelling(umlauts.Replace(name)))
+	}
+	for _, spelling := range spellings {
+		// Short foreign names collide with words and abbreviations of every language.
+		tooShort := utf8.RuneCountInString(spelling) < 2 || role == gazetteer.Alternate && len(spelling) < 4
+		if !tooShort && !slices.ContainsFunc(b.senses[spelling], func(s gazetteer.Sense) bool { return s.Place == id }) {
+			b.senses[spelling] = append(b.senses[spelling], gazetteer.Sense{Role: role, Place: id})
+		}
+	}
+}
+
+// bare returns a name without the generic words at its ends: "Lagos" for "Lagos State".
+func bare(name string) string {
+	name, _, _ = strings.Cut(name, "(")
+	words := gazetteer.Words(name)
+	for len(words) > 0 && gazetteer.Generic(words[0].Text) && !strings.ContainsFunc(words[0].Text, isHan) {
+		words = words[1:]
+	}
+	for len(words) > 0 && gazetteer.Generic(words[len(words)-1].Text) {
+		if strings.ContainsFunc(name, isHan) && len(words) <= 2 {
+			break // the last character of 杭州 or 京都 is part of the name
+		}
+		words = words[:len(words)-1]
+	}
+	texts := make([]string, len(words))
+	for i, word := range words {
+		texts[i] = word.Text
+	}
+	return strings.Join(texts, " ")
+}
+
+func isHan(r rune) bool { return unicode.Is(unicode.Han, r) }
+
+// find returns the most prominent place of one of the kinds that has the name in a country.
+func (b *builder) find(country gazetteer.ID, name string, kinds ...gazetteer.Kind) gazetteer.ID {
+	var best gazetteer.ID
+	for _, sense := range b.senses[gazetteer.Spelling(name)] {
+		p := b.places[sense.Place]
+		if p.Country == country && sense.Role != gazetteer.Code && slices.Contains(kinds, p.Kind) && p.Prominence > b.places[best].Prominence {
+			best = sense.Place
+		}
+	}
+	return best
+}
+
+// markWords marks the spellings that are more often something other than a place.
+func (b *builder) markWords() {
+	mark := func(word string, role gazetteer.Role) {
+		spelling, sense := gazetteer.Spelling(word), gazetteer.Sense{Role: role}
+		if known := b.senses[spelling]; known != nil && !slices.Contains(known, sense) {
+			b.senses[spelling] = append(known, sense)
+		}
+	}
+	for _, word := range b.words {
+		if word == strings.ToLower(word) && !strings.Contains(word, "'") {
+			mark(word, gazetteer.Ordinary)
+		}
+	}
+	for _, row := range rows(fictional) {
+		for _, name := range row {
+			b.name(0, gazetteer.Fictional, name) // also where no town has it: "New Eden" must not be read as Eden
+			mark(name, gazetteer.Fictional)
+		}
+	}
+}
+
+// sortSenses puts the most prominent sense first, which settles ties after rounding.
+func (b *builder) sortSenses() {
+	for _, senses := range b.senses {
+		slices.SortStableFunc(senses, func(x, y gazetteer.Sense) int {
+			return cmp.Compare(b.places[y.Place].Prominence, b.places[x.Place].Prominence)
+		})
+	}
+}

@@ -1,0 +1,51 @@
+// Build writes the gazetteer that package place embeds. It reads GeoNames, the
+// Unicode CLDR and an English word list from one folder (docs/places.md says how
+// to fill it), and adds the nicknames and groupings of the .tsv files beside it.
+//
+//	go run ./internal/place/gazetteer/build SOURCES internal/place/gazetteer.tsv.gz
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+
+	"github.com/devglobe-mcp/devglobe/internal/place/gazetteer"
+)
+
+func main() {
+	if len(os.Args) != 3 {
+		log.Fatal("usage: build SOURCES OUTPUT")
+	}
+	if err := run(os.DirFS(os.Args[1]), os.Args[2]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(folder fs.FS, output string) error {
+	from, err := readSources(folder)
+	if err != nil {
+		return err
+	}
+	b := newBuilder(from)
+	b.addCountries()
+	b.addDivisions()
+	b.addCities()
+	b.addSubdivisionNames()
+	for _, step := range []func() error{b.addAreas, b.addMetros, b.addNicknames} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	b.markWords()
+	b.sortSenses()
+
+	var file bytes.Buffer
+	if err := gazetteer.Write(&file, b.places, b.nations, b.senses); err != nil {
+		return err
+	}
+	fmt.Printf("%d places, %d spellings, %d bytes\n", len(b.places)-1, len(b.senses), file.Len())
+	return os.WriteFile(output, file.Bytes(), 0o644)
+}

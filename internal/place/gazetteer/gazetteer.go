@@ -1,0 +1,178 @@
+// Package gazetteer is the table of places and their names: its types, its file
+// format, and the spelling under which names are looked up. The program in
+// build/ writes the table, and package place reads it.
+//
+// The file is gzipped text with tab-separated fields: one line for each place,
+// an empty line, then one line for each spelling, in byte order.
+package gazetteer
+
+import (
+	"bufio"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+)
+
+// ID is a place's position in the table. Zero is no place.
+type ID uint32
+
+// Kind is a sort of place.
+type Kind uint8
+
+// The kinds, from the widest to the narrowest.
+const (
+	Area    Kind = iota + 1 // several countries, such as Europe
+	Country                 // or a territory with an ISO 3166 code
+	Region                  // a state or province
+	County                  // the level below
+	Metro                   // a large city with the towns around it
+	City                    // or a town, or a district of a city
+)
+
+// Place is one row of the table.
+type Place struct {
+	Name string
+	// Prominence is about the base-10 logarithm of the population.
+	Prominence float32
+	// The places that it lies in. City is set for a district, and for a metro area, where it is the core.
+	Country, Region, County, Metro, City ID
+	Kind                                 Kind
+}
+
+// Nation is what only a country has.
+type Nation struct {
+	Code  string // ISO 3166 alpha-2
+	Areas []ID
+}
+
+// Role is the way in which a spelling refers to a place.
+type Role byte
+
+// The roles. Ordinary and Fictional refer to no place: they mark the spelling.
+const (
+	Proper      Role = 'p' // its main name, or a well-known nickname
+	Alternate   Role = 'a' // a name in another language, or a former one
+	Code        Role = 'c' // an ISO, postal or airport code
+	Nationality Role = 'n' // "Brazilian"
+	Ordinary    Role = 'o' // also an everyday English word
+	Fictional   Role = 'f' // far more often a joke than the town of that name
+)
+
+// Sense is one meaning of a spelling.
+type Sense struct {
+	Role  Role
+	Place ID
+}
+
+// Table is a loaded gazetteer.
+type Table struct {
+	Places  []Place
+	Nations map[ID]Nation
+
+	// Spellings stay as the file's lines: a map of them would take five times the memory.
+	lines  string
+	starts []uint32
+}
+
+// Find returns the senses of a spelling, and whether a longer spelling starts with it.
+func (t *Table) Find(spelling string) (senses []Sense, longer bool) {
+	i := sort.Search(len(t.starts), func(i int) bool { return t.lines[t.starts[i]:] >= spelling })
+	for ; i < len(t.starts); i++ {
+		rest, ok := strings.CutPrefix(t.lines[t.starts[i]:], spelling)
+		if !ok || rest == "" || rest[0] != '\t' {
+			return senses, ok
+		}
+		rest, _, _ = strings.Cut(rest[1:], "\n")
+		senses = make([]Sense, 0, strings.Count(rest, "\t")+1)
+		for field := range strings.SplitSeq(rest, "\t") {
+			senses = append(senses, Sense{Role: Role(field[0]), Place: parseID(field[1:])})
+		}
+	}
+	return senses, false
+}
+
+// Read loads a table that Write wrote.
+func Read(r io.Reader) (*Table, error) {
+	unzipped, err := gzip.NewReader(r)
+	if err != nil {
+		return nil, err
+	}
+	table := &Table{Places: []Place{{}}, Nations: map[ID]Nation{}}
+	scanner := bufio.NewScanner(unzipped)
+	for scanner.Scan() && len(scanner.Bytes()) > 0 {
+		if err := table.addPlace(strings.Split(scanner.Text(), "\t")); err != nil {
+			return nil, fmt.Errorf("place %d: %w", len(table.Places), err)
+		}
+	}
+	var lines []byte
+	for scanner.Scan() {
+		table.starts = append(table.starts, uint32(len(lines)))
+		lines = append(append(lines, scanner.Bytes()...), '\n')
+	}
+	table.lines = string(lines)
+	return table, scanner.Err()
+}
+
+func (t *Table) addPlace(fields []string) error {
+	if len(fields) < 8 {
+		return errors.New("too few fields")
+	}
+	prominence, err := strconv.ParseFloat(fields[7], 32)
+	if err != nil {
+		return err
+	}
+	if len(fields) > 8 {
+		nation := Nation{Code: fields[8]}
+		for _, area := range fields[9:] {
+			nation.Areas = append(nation.Areas, parseID(area))
+		}
+		t.Nations[ID(len(t.Places))] = nation
+	}
+	t.Places = append(t.Places, Place{
+		Kind: Kind(parseID(fields[0])), Country: parseID(fields[1]), Region: parseID(fields[2]),
+		County: parseID(fields[3]), Metro: parseID(fields[4]), City: parseID(fields[5]),
+		Name: strings.Clone(fields[6]), Prominence: float32(prominence),
+	})
+	return nil
+}
+
+// Write stores places, whose first element is unused, and the senses of each spelling.
+func Write(w io.Writer, places []Place, nations map[ID]Nation, senses map[string][]Sense) error {
+	var text strings.Builder
+	for i, p := range places[1:] {
+		fmt.Fprintf(&text, "%d\t%s\t%s\t%s\t%s\t%s\t%s\t%.1f", p.Kind, p.Country, p.Region, p.County, p.Metro, p.City, p.Name, p.Prominence)
+		if nation, ok := nations[ID(i+1)]; ok {
+			text.WriteString("\t" + nation.Code)
+			for _, area := range nation.Areas {
+				text.WriteString("\t" + area.String())
+			}
+		}
+		text.WriteString("\n")
+	}
+	for _, spelling := range slices.Sorted(maps.Keys(senses)) {
+		text.WriteString("\n" + spelling)
+		for _, sense := range senses[spelling] {
+			fmt.Fprintf(&text, "\t%c%s", sense.Role, sense.Place)
+		}
+	}
+	zipped, err := gzip.NewWriterLevel(w, gzip.BestCompression)
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(zipped, text.String()+"\n")
+	return errors.Join(err, zipped.Close())
+}
+
+// String returns the id as the file has it, in base 36.
+func (id ID) String() string { return strconv.FormatUint(uint64(id), 36) }
+
+func parseID(text string) ID {
+	id, _ := strconv.ParseUint(text, 36, 32) // gzip's checksum vouches for the file
+	return ID(id)
+}

@@ -1,0 +1,209 @@
+package place
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/internal/place/gazetteer"
+)
+
+// Real locations are far shorter than this; the rest of a text is not read.
+const (
+	maxBytes    = 400
+	maxMentions = 12
+)
+
+// reader is who wrote a text.
+type reader int
+
+const (
+	profileReader reader = iota
+	searchReader
+)
+
+// mention is a run of words that is some place's name.
+type mention struct {
+	start, end int           // in words
+	gap        gazetteer.Gap // the widest since the mention before
+	candidates []candidate
+
+	upper     bool // typed in capitals
+	alone     bool // no unknown word touches it
+	ordinary  bool // also an everyday word
+	fictional bool
+}
+
+// candidate is a place that a mention may mean.
+type candidate struct {
+	key    Key
+	role   gazetteer.Role
+	weight float32 // the place's prominence, less what speaks against this name for it
+}
+
+// conjunctions separate places, and prepositions lead to one.
+var (
+	conjunctions = strings.Fields("and or und et ou oder y e to via vs between")
+	prepositions = strings.Fields("in near from at around based remote currently now sunny beautiful north south east west northern southern eastern western central")
+)
+
+// splitWords also spells out flag emoji, as the names of their countries.
+func splitWords(text string) []gazetteer.Word {
+	const flagA, flagZ = '🇦', '🇿'
+	text = text[:min(len(text), maxBytes)]
+	if !strings.Contains(text, "\xf0\x9f\x87") {
+		return gazetteer.Words(text)
+	}
+	var spelt strings.Builder
+	var code string
+	for _, r := range text {
+		if r < flagA || r > flagZ {
+			spelt.WriteRune(r)
+			continue
+		}
+		if code += string('A' + r - flagA); len(code) == 2 {
+			spelt.WriteString(" | " + strings.ReplaceAll(CountryName(code), "&", "and") + " | ")
+			code = ""
+		}
+	}
+	return gazetteer.Words(spelt.String())
+}
+
+// findMentions takes the longest name at each word, from left to right.
+func findMentions(words []gazetteer.Word, by reader) []*mention {
+	var mentions []*mention
+	known := make([]bool, len(words))
+	gap := gazetteer.Space
+	for i := 0; i < len(words) && len(mentions) < maxMentions; {
+		gap = max(gap, words[i].Before)
+		m := longestMention(words, i, by)
+		if m == nil {
+			if slices.Contains(conjunctions, words[i].Text) {
+				gap = gazetteer.Slash
+			}
+			known[i] = isFiller(words[i].Text)
+			i++
+			continue
+		}
+		m.gap, gap = gap, gazetteer.Space
+		mentions = append(mentions, m)
+		for ; i < m.end; i++ {
+			known[i] = !m.ordinary && !m.fictional || m.best(nil).weight >= major
+		}
+	}
+	for _, m := range mentions {
+		m.alone = (m.start == 0 || words[m.start].Before > gazetteer.Space || known[m.start-1]) &&
+			(m.end == len(words) || words[m.end].Before > gazetteer.Space || known[m.end])
+	}
+	return mentions
+}
+
+func isFiller(word string) bool {
+	return gazetteer.Generic(word) || slices.Contains(conjunctions, word) || slices.Contains(prepositions, word)
+}
+
+func longestMention(words []gazetteer.Word, start int, by reader) (longest *mention) {
+	spelling := ""
+	onlyFillers := true
+	for end := start + 1; end <= len(words); end++ {
+		spelling += words[end-1].Text
+		onlyFillers = onlyFillers && isFiller(words[end-1].Text)
+		senses, longer := table().Find(spelling)
+		last := end == len(words) || words[end].Before > gazetteer.Space
+		// "in" and "de" are fillers inside a phrase, and India and Germany at its end.
+		if len(senses) > 0 && (!onlyFillers || len(spelling) == 2 && (last || words[start].Upper && start > 0)) {
+			if m := newMention(words, start, end, senses, by); len(m.candidates) > 0 || m.fictional {
+				longest = m
+			}
+		}
+		if !longer || last && !joinsOverAmpersand(words, end) {
+			break
+		}
+	}
+	return longest
+}
+
+// joinsOverAmpersand lets "Trinidad & Tobago" and "Biel/Bienne" be one name, but not "N/A".
+func joinsOverAmpersand(words []gazetteer.Word, next int) bool {
+	return next < len(words) && words[next].Before == gazetteer.Slash && len(words[next].Text) > 3
+}
+
+func newMention(words []gazetteer.Word, start, end int, senses []gazetteer.Sense, by reader) *mention {
+	m := &mention{start: start, end: end, upper: words[start].Upper, candidates: make([]candidate, 0, len(senses))}
+	initials := end-start == 1 || len(words[start].Text) == 1 && len(words[end-1].Text) == 1
+	last := end == len(words) || words[end].Before > gazetteer.Space
+	for _, sense := range senses {
+		switch {
+		case sense.Role == gazetteer.Ordinary:
+			m.ordinary = end-start == 1
+		case sense.Role == gazetteer.Fictional:
+			m.fictional = true
+		case sense.Role == gazetteer.Nationality && by != searchReader:
+		case sense.Role == gazetteer.Code && !(initials && (m.upper || last)):
+		default:
+			m.candidates = append(m.candidates, candidate{key: sense.Place, role: sense.Role, weight: weigh(sense)})
+		}
+	}
+	m.preferCities()
+	return m
+}
+
+func weigh(sense gazetteer.Sense) float32 {
+	p := at(sense.Place)
+	switch {
+	case sense.Role == gazetteer.Alternate && p.Kind == gazetteer.City:
+		return p.Prominence - 0.6
+	case sense.Role == gazetteer.Alternate:
+		return p.Prominence - 0.3
+	case sense.Role != gazetteer.Code:
+		return p.Prominence
+	case p.Kind == gazetteer.Country:
+		return p.Prominence - 3.5
+	case p.Kind == gazetteer.City:
+		return p.Prominence - 1.2
+	}
+	return p.Prominence - codePenalty(table().Nations[p.Country].Code)
+}
+
+// codePenalty is lowest where regions' codes are part of everyday addresses.
+func codePenalty(country string) float32 {
+	switch country {
+	case "US":
+		return 1
+	case "CA", "AU":
+		return 1.5
+	case "BR":
+		return 2
+	}
+	return 3.5
+}
+
+// preferCities makes "São Paulo" and "Zürich" the cities, not the regions named after
+// them, while "Quebec" and "Oklahoma", which dwarf their namesakes, stay regions.
+func (m *mention) preferCities() {
+	for i, region := range m.candidates {
+		if kind := at(region.key).Kind; kind != gazetteer.Region && kind != gazetteer.County {
+			continue
+		}
+		for _, city := range m.candidates {
+			p := at(city.key)
+			if p.Kind == gazetteer.City && p.Country == at(region.key).Country && city.weight > region.weight-0.7 {
+				m.candidates[i].weight = min(m.candidates[i].weight, city.weight-0.05)
+			}
+		}
+	}
+}
+
+// best returns the likeliest candidate, favouring the countries of places already found.
+func (m *mention) best(found []finding) (best candidate) {
+	var top float32
+	for _, c := range m.candidates {
+		weight := c.weight
+		if sharesCountry(found, c.key) {
+			weight += sameCountryBonus
+		}
+		if weight > top {
+			best, top = c, weight
+		}
+	}
+	return best
+}
