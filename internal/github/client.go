@@ -1,0 +1,149 @@
+// Package github reads public data from GitHub's REST API. Whatever the token can see, a private
+// repository looks as if it did not exist, and no error holds a name, a URL or a token.
+package github
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"time"
+
+	rest "github.com/google/go-github/v93/github"
+)
+
+const (
+	// DefaultAPIURL is the API of github.com.
+	DefaultAPIURL = "https://api.github.com"
+
+	requestTimeout = 8 * time.Second
+	maxReplyBytes  = 8 << 20
+	pageSize       = 100 // the most that GitHub allows
+)
+
+// Config says which GitHub to read, and how.
+type Config struct {
+	APIURL    string            // used as given; empty means DefaultAPIURL
+	Token     string            // optional
+	Transport http.RoundTripper // nil means http.DefaultTransport
+	// Unmetered lifts the budget that keeps anonymous callers from spending the whole quota.
+	// It is for the operator's own jobs. Limits that GitHub announces still hold.
+	Unmetered bool
+}
+
+// Client is safe for concurrent use. Its results may be shared with other callers, who must not change them.
+type Client struct {
+	config       Config
+	api          *rest.Client
+	core, search *quota
+	cache        *cache
+}
+
+// New returns a client, or an error when the API's address is not a URL.
+func New(config Config) (*Client, error) {
+	config.APIURL = cmp.Or(config.APIURL, DefaultAPIURL)
+	address, err := url.Parse(config.APIURL)
+	if err != nil || address.Host == "" || (address.Scheme != "https" && address.Scheme != "http") {
+		return nil, errors.New("the address must be an http or https URL, such as " + DefaultAPIURL)
+	}
+	if config.Transport == nil {
+		config.Transport = http.DefaultTransport
+	}
+	api, err := newAPI(config)
+	if err != nil {
+		return nil, err
+	}
+	client := &Client{config: config, api: api, core: &quota{}, search: &quota{}, cache: newCache()}
+	if !config.Unmetered {
+		client.core.budget, client.search.budget = newCoreBudget(), newSearchBudget()
+	}
+	return client, nil
+}
+
+// newAPI leaves the token to go-github, which sends it to the API's own origin only, even on a redirect.
+func newAPI(config Config) (*rest.Client, error) {
+	options := []rest.ClientOptionsFunc{
+		rest.WithURLs(&config.APIURL, &config.APIURL),
+		rest.WithTransport(boundedReplies{config.Transport}),
+		rest.WithUserAgent("devglobe"),
+		rest.WithDisableRateLimitCheck(), // quota does this, and also knows a bare 429
+	}
+	if config.Token != "" {
+		options = append(options, rest.WithAuthToken(config.Token))
+	}
+	return rest.NewClient(options...)
+}
+
+type boundedReplies struct{ next http.RoundTripper }
+
+func (b boundedReplies) RoundTrip(request *http.Request) (*http.Response, error) {
+	reply, err := b.next.RoundTrip(request)
+	if err == nil {
+		reply.Body = http.MaxBytesReader(nil, reply.Body, maxReplyBytes)
+	}
+	return reply, err
+}
+
+// request is one call of go-github.
+type request[T any] func(ctx context.Context) (T, *rest.Response, error)
+
+// send makes one request within a quota and a deadline. Every request of this package goes through it.
+func send[T any](ctx context.Context, q *quota, do request[T]) (T, *rest.Response, error) {
+	var none T
+	if err := q.admit(); err != nil {
+		return none, nil, err
+	}
+	limited, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	value, reply, err := do(limited)
+	if err == nil {
+		q.note(reply.Rate)
+		return value, reply, nil
+	}
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return none, nil, ctx.Err()
+	}
+	failure := classify(reply, err)
+	if errors.Is(failure, ErrLimited) {
+		q.hold(failure.Wait)
+	} else if reply != nil {
+		q.note(reply.Rate)
+	}
+	return none, nil, failure
+}
+
+// listAll follows a list to its end, or for maxPages, and keeps what convert accepts.
+// It reports whether it reached the end.
+func listAll[Raw, T any](
+	ctx context.Context, q *quota, maxPages int,
+	fetch func(context.Context, rest.ListOptions) ([]Raw, *rest.Response, error),
+	convert func(Raw) (T, bool),
+) (all []T, complete bool, err error) {
+	for page := 1; page <= maxPages; page++ {
+		items, reply, err := send(ctx, q, func(ctx context.Context) ([]Raw, *rest.Response, error) {
+			return fetch(ctx, rest.ListOptions{Page: page, PerPage: pageSize})
+		})
+		if err != nil {
+			return nil, false, err
+		}
+		if items == nil && reply.StatusCode != http.StatusNoContent {
+			return nil, false, ErrBadReply
+		}
+		all = append(all, convertAll(items, convert)...)
+		if reply.NextPage == 0 {
+			return all, true, nil
+		}
+	}
+	return all, false, nil
+}
+
+func convertAll[Raw, T any](items []Raw, convert func(Raw) (T, bool)) []T {
+	var kept []T
+	for _, item := range items {
+		if value, ok := convert(item); ok {
+			kept = append(kept, value)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,149 @@
+package github
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	rest "github.com/google/go-github/v93/github"
+)
+
+const (
+	maxContributorPages = 10 // GitHub links only a repository's first 500 authors to accounts
+	maxOwnedPages       = 50
+)
+
+// Summary is a public repository under its present name.
+type Summary struct {
+	Ref
+	OwnerID     int64
+	URL         string
+	Description string
+	Language    string
+	Topics      []string
+	Stars       int64
+	Forks       int64
+	Fork        bool
+	Archived    bool // or disabled
+	PushedAt    time.Time
+}
+
+// Repository is a summary with the people who wrote the code.
+type Repository struct {
+	Summary
+	Contributors []Contributor // most contributions first, without bots
+	// TooLargeToList means that GitHub will not list the contributors, as for the Linux kernel.
+	TooLargeToList bool
+}
+
+// Contributor is a person with commits in a repository.
+type Contributor struct {
+	Account
+	Contributions int64
+}
+
+// Summary returns a public repository, following a rename, or ErrNotFound.
+func (c *Client) Summary(ctx context.Context, ref Ref) (Summary, error) {
+	return cached(ctx, c.cache, "summary "+ref.String(), func(ctx context.Context) (Summary, error) {
+		raw, _, err := send(ctx, c.core, func(ctx context.Context) (*rest.Repository, *rest.Response, error) {
+			return c.api.Repositories.Get(ctx, ref.Owner, ref.Name)
+		})
+		switch {
+		case errors.Is(err, ErrNotFound), errors.Is(err, errBlocked), err == nil && !isPublic(raw):
+			return Summary{}, ErrNotFound
+		case err != nil:
+			return Summary{}, err
+		}
+		summary, ok := summarize(raw)
+		if !ok {
+			return Summary{}, ErrBadReply
+		}
+		return summary, nil
+	})
+}
+
+// Repository is [Client.Summary] with the contributors.
+func (c *Client) Repository(ctx context.Context, ref Ref) (Repository, error) {
+	summary, err := c.Summary(ctx, ref)
+	if err != nil {
+		return Repository{}, err
+	}
+	return cached(ctx, c.cache, "repository "+summary.String(), func(ctx context.Context) (Repository, error) {
+		contributors, _, err := listAll(ctx, c.core, maxContributorPages,
+			func(ctx context.Context, page rest.ListOptions) ([]*rest.Contributor, *rest.Response, error) {
+				return c.api.Repositories.ListContributors(ctx, summary.Owner, summary.Name, &rest.ListContributorsOptions{ListOptions: page})
+			},
+			func(raw *rest.Contributor) (Contributor, bool) {
+				account, ok := personalAccount(raw.GetID(), raw.GetLogin(), raw.GetType())
+				return Contributor{account, int64(raw.GetContributions())}, ok
+			})
+		if errors.Is(err, errTooLarge) {
+			return Repository{Summary: summary, TooLargeToList: true}, nil
+		}
+		return Repository{Summary: summary, Contributors: contributors}, err
+	})
+}
+
+// OwnedRepositories lists the public repositories under a login, forks included, last pushed first.
+// It reports whether those are all of them. It is not cached.
+func (c *Client) OwnedRepositories(ctx context.Context, login string) (owned []Summary, complete bool, err error) {
+	return listAll(ctx, c.core, maxOwnedPages,
+		func(ctx context.Context, page rest.ListOptions) ([]*rest.Repository, *rest.Response, error) {
+			return c.api.Repositories.ListByUser(ctx, login, &rest.RepositoryListByUserOptions{Type: "owner", Sort: "pushed", ListOptions: page})
+		}, summarize)
+}
+
+// HasContributingGuide reports whether a repository tells newcomers how to contribute.
+func (c *Client) HasContributingGuide(ctx context.Context, repository Summary) (bool, error) {
+	return cached(ctx, c.cache, "guide "+repository.String(), func(ctx context.Context) (bool, error) {
+		if repository.Fork { // which has no community profile
+			return c.hasGuideFile(ctx, repository.Ref)
+		}
+		community, _, err := send(ctx, c.core, func(ctx context.Context) (*rest.CommunityHealthMetrics, *rest.Response, error) {
+			return c.api.Repositories.GetCommunityHealthMetrics(ctx, repository.Owner, repository.Name)
+		})
+		if errors.Is(err, ErrNotFound) {
+			return c.hasGuideFile(ctx, repository.Ref)
+		}
+		return community.GetFiles().GetContributing() != nil, err
+	})
+}
+
+func (c *Client) hasGuideFile(ctx context.Context, ref Ref) (bool, error) {
+	for _, path := range []string{"CONTRIBUTING.md", ".github/CONTRIBUTING.md", "docs/CONTRIBUTING.md"} {
+		file, _, err := send(ctx, c.core, func(ctx context.Context) (*rest.RepositoryContent, *rest.Response, error) {
+			file, _, reply, err := c.api.Repositories.GetContents(ctx, ref.Owner, ref.Name, path, nil)
+			return file, reply, err
+		})
+		if !errors.Is(err, ErrNotFound) {
+			return file != nil, err
+		}
+	}
+	return false, nil
+}
+
+// isPublic also rules out an enterprise's internal repositories.
+func isPublic(raw *rest.Repository) bool {
+	return !raw.GetPrivate() && (raw.GetVisibility() == "" || raw.GetVisibility() == "public")
+}
+
+// summarize refuses a repository that is not public or has no usable name.
+func summarize(raw *rest.Repository) (Summary, bool) {
+	ref, err := ParseRepository(raw.GetFullName())
+	if err != nil || !isPublic(raw) {
+		return Summary{}, false
+	}
+	return Summary{
+		Ref:         ref,
+		OwnerID:     raw.GetOwner().GetID(),
+		URL:         raw.GetHTMLURL(),
+		Description: raw.GetDescription(),
+		Language:    raw.GetLanguage(),
+		Topics:      raw.Topics,
+		Stars:       int64(raw.GetStargazersCount()),
+		Forks:       int64(raw.GetForksCount()),
+		Fork:        raw.GetFork(),
+		Archived:    raw.GetArchived() || raw.GetDisabled(),
+		PushedAt:    raw.GetPushedAt().Time,
+	}, true
+}

@@ -1,0 +1,100 @@
+package github
+
+import (
+	"context"
+	"regexp"
+	"strings"
+	"time"
+
+	rest "github.com/google/go-github/v93/github"
+)
+
+// MaxSearchResults is how many results GitHub gives for one query, however many match.
+const MaxSearchResults = 1000
+
+var (
+	querySyntax = regexp.MustCompile(`["\\:\pC\pZ]+`)
+	plainWord   = regexp.MustCompile(`^[A-Za-z0-9+#_-]+$`)
+)
+
+// qualifier writes name:value so that no value can add to the query. GitHub documents no escapes that
+// work in every kind of search, so what could end the quotation is left out.
+func qualifier(name, value string) string {
+	value = strings.TrimSpace(querySyntax.ReplaceAllString(value, " "))
+	if plainWord.MatchString(value) {
+		return name + ":" + value
+	}
+	return name + `:"` + value + `"`
+}
+
+// UserQuery asks for the people who give a location.
+type UserQuery struct {
+	Location string
+	// FirstDay and LastDay, when set, narrow it to the accounts made on those days or between them.
+	FirstDay, LastDay time.Time
+}
+
+// UserPage is one page of the people found.
+type UserPage struct {
+	Accounts   []Account
+	Total      int  // on all pages, which may be more than MaxSearchResults
+	More       bool // there is a next page
+	Incomplete bool // the search ran out of time
+}
+
+// SearchUsers returns a page of results, counting from 1, oldest account first. It is not cached.
+func (c *Client) SearchUsers(ctx context.Context, query UserQuery, page int) (UserPage, error) {
+	text := qualifier("location", query.Location) + " type:user"
+	if !query.FirstDay.IsZero() {
+		text += " created:" + query.FirstDay.Format(time.DateOnly) + ".." + query.LastDay.Format(time.DateOnly)
+	}
+	found, reply, err := send(ctx, c.search, func(ctx context.Context) (*rest.UsersSearchResult, *rest.Response, error) {
+		return c.api.Search.Users(ctx, text, &rest.SearchOptions{
+			Sort: "joined", Order: "asc", ListOptions: rest.ListOptions{Page: page, PerPage: pageSize},
+		})
+	})
+	if err != nil {
+		return UserPage{}, err
+	}
+	if found == nil || found.Total == nil {
+		return UserPage{}, ErrBadReply
+	}
+	return UserPage{
+		Accounts:   convertAll(found.Users, accountOf),
+		Total:      found.GetTotal(),
+		More:       reply.NextPage != 0 && page*pageSize < MaxSearchResults,
+		Incomplete: found.GetIncompleteResults(),
+	}, nil
+}
+
+// Commits describes a person's commits to the default branches of public repositories.
+type Commits struct {
+	Total int64
+	// Exact is false when the search ran out of time or counted commits that are not public.
+	Exact bool
+	// Recent counts the latest hundred by repository.
+	Recent map[Ref]int64
+}
+
+// PublicCommits searches for the commits that a login wrote. It is not cached.
+func (c *Client) PublicCommits(ctx context.Context, login string) (Commits, error) {
+	found, _, err := send(ctx, c.search, func(ctx context.Context) (*rest.CommitsSearchResult, *rest.Response, error) {
+		return c.api.Search.Commits(ctx, qualifier("author", login)+" is:public", &rest.SearchOptions{
+			Sort: "author-date", Order: "desc", ListOptions: rest.ListOptions{PerPage: pageSize},
+		})
+	})
+	if err != nil {
+		return Commits{}, err
+	}
+	if found == nil || found.Total == nil {
+		return Commits{}, ErrBadReply
+	}
+	commits := Commits{Total: int64(found.GetTotal()), Exact: !found.GetIncompleteResults(), Recent: map[Ref]int64{}}
+	for _, commit := range found.Commits {
+		commits.Exact = commits.Exact && isPublic(commit.GetRepository())
+		if repository, ok := summarize(commit.GetRepository()); ok && !repository.Fork {
+			commits.Recent[repository.Ref]++
+		}
+	}
+	return commits, nil
+}

@@ -1,0 +1,136 @@
+package simulated
+
+import (
+	"hash/fnv"
+	"slices"
+	"strings"
+	"time"
+)
+
+// World is everything that the simulated GitHub knows. Names ignore case, as on GitHub.
+type World struct {
+	Users         []User
+	Organizations []Organization
+	Repositories  []Repository
+	// Token, when set, is the one operator's token that is accepted. Any accepted token sees private data.
+	Token string
+	// ClientID and ClientSecret belong to the one OAuth app.
+	ClientID, ClientSecret string
+}
+
+// User is an account. One that is only named as an owner, contributor or member need not be listed,
+// but then has no page of its own.
+type User struct {
+	ID        int64 // 0 means one derived from the login
+	Login     string
+	Name      string
+	Bio       string
+	Location  string
+	Followers int
+	CreatedAt time.Time
+}
+
+// Organization is an account that has members.
+type Organization struct {
+	Login         string
+	PublicMembers []string
+}
+
+// Repository is a repository with its people and issues.
+type Repository struct {
+	FullName     string
+	FormerNames  []string // full names that redirect to it
+	Description  string
+	Language     string
+	Topics       []string
+	Stars, Forks int
+	PushedAt     time.Time
+	Private      bool
+	Fork         bool
+	Archived     bool
+	HasGuide     bool // a CONTRIBUTING.md
+	TooLarge     bool // for its contributors to be listed
+	Contributors []Contributor
+	Issues       []Issue
+}
+
+// Contributor is an author of commits. A login that ends in [bot] is a bot.
+type Contributor struct {
+	Login         string
+	Contributions int
+}
+
+// Issue is an issue or a pull request.
+type Issue struct {
+	Number        int
+	Title         string
+	Labels        []string
+	Assignee      string
+	Comments      int
+	UpdatedAt     time.Time
+	Closed        bool
+	Locked        bool
+	IsPullRequest bool
+	// LinkedPullRequest is one that would close the issue. Search knows about those.
+	LinkedPullRequest bool
+	// MentionedByPullRequest shows in the timeline only.
+	MentionedByPullRequest bool
+}
+
+// derivedID gives a name the same number in every run.
+func derivedID(name string) int64 {
+	hash := fnv.New64a()
+	hash.Write([]byte(strings.ToLower(name)))
+	return int64(hash.Sum64()>>16) + 1
+}
+
+func (u *User) id() int64 {
+	if u.ID != 0 {
+		return u.ID
+	}
+	return derivedID(u.Login)
+}
+
+func (r *Repository) owner() string {
+	owner, _, _ := strings.Cut(r.FullName, "/")
+	return owner
+}
+
+func (w *World) user(login string) *User {
+	return find(w.Users, func(u *User) bool { return strings.EqualFold(u.Login, login) })
+}
+
+func (w *World) userByID(id int64) *User {
+	return find(w.Users, func(u *User) bool { return u.id() == id })
+}
+
+func (w *World) organization(login string) *Organization {
+	return find(w.Organizations, func(o *Organization) bool { return strings.EqualFold(o.Login, login) })
+}
+
+func (w *World) ownedBy(login string) []*Repository {
+	return filter(w.Repositories, func(r *Repository) bool { return !r.Private && strings.EqualFold(r.owner(), login) })
+}
+
+func find[T any](items []T, matches func(*T) bool) *T {
+	for i := range items {
+		if matches(&items[i]) {
+			return &items[i]
+		}
+	}
+	return nil
+}
+
+func filter[T any](items []T, matches func(*T) bool) []*T {
+	var kept []*T
+	for i := range items {
+		if matches(&items[i]) {
+			kept = append(kept, &items[i])
+		}
+	}
+	return kept
+}
+
+func containsFold(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
+}
