@@ -62,6 +62,9 @@ type Store interface {
 	Replace(ctx context.Context, c Collection, doc Document) error
 	// PutMany stores documents unconditionally. After an error, some of them may have been stored.
 	PutMany(ctx context.Context, c Collection, docs []Document) error
+	// SwapMany creates each document that has no Version and replaces each that has one, as Create and
+	// Replace do. It returns ErrConflict if any of them lost, and the others may then have been stored.
+	SwapMany(ctx context.Context, c Collection, docs []Document) error
 	// Delete removes a document. One that is already gone is no error.
 	Delete(ctx context.Context, c Collection, key Key) error
 

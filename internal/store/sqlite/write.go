@@ -12,53 +12,77 @@ import (
 // scrubDelay lets one emptying of the write-ahead log serve a run of erasures.
 const scrubDelay = time.Second
 
+// The statements that write one document. Each changes one row, or none when its condition fails.
+const (
+	insert  = `INSERT INTO %q (part, id, version, body) VALUES (?1, ?2, ?3, ?4) `
+	create  = insert + `ON CONFLICT DO NOTHING`
+	put     = insert + `ON CONFLICT DO UPDATE SET version = ?3, body = ?4`
+	replace = `UPDATE %q SET version = ?3, body = ?4 WHERE part = ?1 AND id = ?2 AND version = ?5`
+)
+
 // Create implements [store.Store].
 func (s *Store) Create(ctx context.Context, c store.Collection, doc store.Document) error {
-	return s.writeIf(ctx, c, doc, `INSERT INTO %q (part, id, version, body) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO NOTHING`)
+	return s.write(ctx, c, []store.Document{doc}, func(store.Document) string { return create })
 }
 
 // Replace implements [store.Store].
 func (s *Store) Replace(ctx context.Context, c store.Collection, doc store.Document) error {
-	defer s.scrubSoon()
-	return s.writeIf(ctx, c, doc, `UPDATE %q SET version = ?3, body = ?4 WHERE part = ?1 AND id = ?2 AND version = ?5`, string(doc.Version))
-}
-
-// writeIf runs a statement that changes one row or none, and reports none as a conflict.
-func (s *Store) writeIf(ctx context.Context, c store.Collection, doc store.Document, statement string, more ...any) error {
-	return s.transact(ctx, 1, func(tx *sql.Tx, version int64) error {
-		args := append([]any{doc.Key.Partition, doc.Key.ID, version, doc.Body}, more...)
-		result, err := tx.Exec(fmt.Sprintf(statement, c), args...)
-		if err != nil {
-			return err
-		}
-		changed, err := result.RowsAffected()
-		if err == nil && changed == 0 {
-			return store.ErrConflict
-		}
-		return err
-	})
+	return s.write(ctx, c, []store.Document{doc}, func(store.Document) string { return replace })
 }
 
 // PutMany implements [store.Store].
 func (s *Store) PutMany(ctx context.Context, c store.Collection, docs []store.Document) error {
+	return s.write(ctx, c, docs, func(store.Document) string { return put })
+}
+
+// SwapMany implements [store.Store].
+func (s *Store) SwapMany(ctx context.Context, c store.Collection, docs []store.Document) error {
+	return s.write(ctx, c, docs, func(doc store.Document) string {
+		if doc.Version == "" {
+			return create
+		}
+		return replace
+	})
+}
+
+// write stores all of the documents or none.
+func (s *Store) write(ctx context.Context, c store.Collection, docs []store.Document, statementFor func(store.Document) string) error {
 	if len(docs) == 0 {
 		return nil
 	}
-	defer s.scrubSoon()
-	return s.transact(ctx, len(docs), func(tx *sql.Tx, first int64) error {
-		put, err := tx.Prepare(fmt.Sprintf(`INSERT INTO %q (part, id, version, body) VALUES (?, ?, ?, ?)
-			ON CONFLICT DO UPDATE SET version = excluded.version, body = excluded.body`, c))
-		if err != nil {
-			return err
-		}
-		defer put.Close()
+	return s.transact(ctx, len(docs), func(tx *sql.Tx, firstVersion int64) (err error) {
+		prepared := make(map[string]*sql.Stmt) // the end of the transaction closes them
 		for i, doc := range docs {
-			if _, err := put.Exec(doc.Key.Partition, doc.Key.ID, first+int64(i), doc.Body); err != nil {
+			statement := statementFor(doc)
+			if prepared[statement] == nil {
+				if prepared[statement], err = tx.Prepare(fmt.Sprintf(statement, c)); err != nil {
+					return err
+				}
+			}
+			args := []any{doc.Key.Partition, doc.Key.ID, firstVersion + int64(i), doc.Body}
+			if statement == replace {
+				args = append(args, string(doc.Version))
+			}
+			if err := changedOne(prepared[statement].Exec(args...)); err != nil {
 				return err
 			}
 		}
+		if prepared[put] != nil || prepared[replace] != nil {
+			s.scrubSoon()
+		}
 		return nil
 	})
+}
+
+func changedOne(result sql.Result, err error) error {
+	if err != nil {
+		return err
+	}
+	changed, err := result.RowsAffected()
+	if err == nil && changed == 0 {
+		return store.ErrConflict
+	}
+	return err
 }
 
 // Delete implements [store.Store].

@@ -22,6 +22,7 @@ func Contract(t *testing.T, open func(*testing.T) store.Store) {
 	}{
 		{"create takes only a free key", createOnce},
 		{"replace needs the current version", replaceIfUnchanged},
+		{"a swap of many is conditional on each", swapMany},
 		{"a version does not outlive its document", deleteAndRecreate},
 		{"reads of many find what exists", readMany},
 		{"a scan meets each document once while they are rewritten", scanWhileWriting},
@@ -64,6 +65,19 @@ func replaceIfUnchanged(s *subject) {
 	s.put(4, "ada")
 	s.want(s.replace("ada", 5, second), store.ErrConflict)
 	s.wantCounts(s.scan(), map[string]int{"ada": 4})
+}
+
+func swapMany(s *subject) {
+	s.put(1, "ada")
+	read, err := s.store.GetMany(s.ctx, s.c, []store.Key{s.key("ada")})
+	s.want(err, nil)
+	ada, bob := s.document("ada", 2), s.document("bob", 2)
+	ada.Version = read[0].Version
+	s.want(s.store.SwapMany(s.ctx, s.c, []store.Document{ada, bob}), nil)
+	ada.Body, bob.Body = s.document("ada", 3).Body, s.document("bob", 3).Body
+	s.want(s.store.SwapMany(s.ctx, s.c, []store.Document{ada}), store.ErrConflict)
+	s.want(s.store.SwapMany(s.ctx, s.c, []store.Document{bob}), store.ErrConflict)
+	s.wantCounts(s.scan(), map[string]int{"ada": 2, "bob": 2})
 }
 
 func deleteAndRecreate(s *subject) {
