@@ -26,7 +26,6 @@ type Issue struct {
 	Title         string
 	URL           string
 	Labels        []string
-	Comments      int
 	UpdatedAt     time.Time
 	Open          bool
 	Locked        bool
@@ -98,7 +97,6 @@ func issueOf(raw *rest.Issue) (Issue, bool) {
 		Title:         raw.GetTitle(),
 		URL:           raw.GetHTMLURL(),
 		Labels:        convertAll(raw.Labels, func(label *rest.Label) (string, bool) { return label.GetName(), label != nil }),
-		Comments:      raw.GetComments(),
 		UpdatedAt:     raw.GetUpdatedAt().Time,
 		Open:          raw.GetState() == "open",
 		Locked:        raw.GetLocked(),

@@ -1,0 +1,138 @@
+// Package stackoverflow reads users' figures from the Stack Exchange API. It looks people up by id
+// only: matching by name would credit strangers.
+package stackoverflow
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	// DefaultAPIURL is the public API.
+	DefaultAPIURL = "https://api.stackexchange.com/2.3"
+	// MaxIDs is how many users one call may ask for.
+	MaxIDs = 100
+
+	requestTimeout = 15 * time.Second
+	maxReplyBytes  = 4 << 20
+)
+
+// Config says where the API is.
+type Config struct {
+	APIURL    string
+	Key       string            // optional; raises the quota from 300 calls a day
+	Transport http.RoundTripper // nil means http.DefaultTransport
+}
+
+// Client makes one call at a time, and is not safe for concurrent use.
+type Client struct {
+	root      *url.URL
+	key       string
+	http      http.Client
+	filter    string
+	notBefore time.Time
+}
+
+// Figures are one user's. A nil figure was not reported.
+type Figures struct {
+	Reputation, Answers, Badges *int64
+	AcceptRate                  *float64
+}
+
+// New returns a client, or an error when the API's address is not a URL.
+func New(config Config) (*Client, error) {
+	root, err := url.Parse(config.APIURL)
+	if err != nil || root.Host == "" || (root.Scheme != "https" && root.Scheme != "http") {
+		return nil, errors.New("the address must be an http or https URL, such as " + DefaultAPIURL)
+	}
+	return &Client{root: root, key: config.Key, http: http.Client{
+		Transport: config.Transport,
+		Timeout:   requestTimeout,
+		// The key is in the URL, which a redirect would pass on as the referrer.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}, nil
+}
+
+type user struct {
+	ID         int64                                 `json:"user_id"`
+	Reputation *int64                                `json:"reputation"`
+	Answers    *int64                                `json:"answer_count"`
+	AcceptRate *float64                              `json:"accept_rate"`
+	Badges     *struct{ Gold, Silver, Bronze int64 } `json:"badge_counts"`
+}
+
+// Users returns the figures of those among at most MaxIDs users who exist.
+func (c *Client) Users(ctx context.Context, ids []int64) (map[int64]Figures, error) {
+	list := make([]string, len(ids))
+	for i, id := range ids {
+		list[i] = strconv.FormatInt(id, 10)
+	}
+	users, err := get[user](ctx, c, "users/"+strings.Join(list, ";"), url.Values{
+		"site": {"stackoverflow"}, "pagesize": {strconv.Itoa(MaxIDs)}, "filter": {c.filterWithAnswers(ctx)},
+	})
+	if err != nil {
+		return nil, err
+	}
+	found := make(map[int64]Figures, len(users))
+	for _, u := range users {
+		figures := Figures{Reputation: u.Reputation, Answers: u.Answers, AcceptRate: u.AcceptRate}
+		if u.Badges != nil {
+			figures.Badges = new(u.Badges.Gold + u.Badges.Silver + u.Badges.Bronze)
+		}
+		found[u.ID] = figures
+	}
+	return found, nil
+}
+
+// filterWithAnswers adds the count of answers to the default fields. If that fails, the others are still worth having.
+func (c *Client) filterWithAnswers(ctx context.Context) string {
+	if c.filter == "" {
+		made, err := get[struct{ Filter string }](ctx, c, "filters/create", url.Values{"include": {"user.answer_count"}, "base": {"default"}})
+		if err != nil || len(made) == 0 {
+			return "default"
+		}
+		c.filter = made[0].Filter
+	}
+	return c.filter
+}
+
+// get waits out the backoff of the reply before. Its errors leave out the URL, which holds the key.
+func get[T any](ctx context.Context, c *Client, path string, query url.Values) ([]T, error) {
+	select {
+	case <-time.After(time.Until(c.notBefore)):
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if c.key != "" {
+		query.Set("key", c.key)
+	}
+	address := c.root.JoinPath(path)
+	address.RawQuery = query.Encode()
+	reply, err := c.http.Do((&http.Request{Method: http.MethodGet, URL: address}).WithContext(ctx))
+	if err != nil {
+		return nil, errors.New("the Stack Exchange API is not answering")
+	}
+	defer reply.Body.Close()
+	var wrapper struct {
+		Items   []T
+		Backoff int32
+		Error   string `json:"error_name"`
+	}
+	err = json.NewDecoder(io.LimitReader(reply.Body, maxReplyBytes)).Decode(&wrapper)
+	c.notBefore = time.Now().Add(time.Duration(wrapper.Backoff) * time.Second)
+	switch {
+	case reply.StatusCode != http.StatusOK || wrapper.Error != "":
+		return nil, fmt.Errorf("the Stack Exchange API refused the request (HTTP %d, %.40q)", reply.StatusCode, wrapper.Error)
+	case err != nil || wrapper.Items == nil:
+		return nil, errors.New("the Stack Exchange API sent a reply that cannot be read")
+	}
+	return wrapper.Items, nil
+}
