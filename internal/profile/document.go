@@ -1,7 +1,11 @@
 // Package profile defines what is stored about a developer, the one public view of it, and the score.
 package profile
 
-import "time"
+import (
+	"regexp"
+	"strconv"
+	"time"
+)
 
 // Document is a profile as it is imported, stored and exported. A nil field is absent, which differs
 // from zero: an import leaves its stored value alone. It holds private settings, so only its
@@ -38,6 +42,10 @@ type Document struct {
 
 	Settings
 
+	// UnlistedAt is when GitHub no longer knew the account. Figures measured later list it again.
+	UnlistedAt time.Time `json:"unlistedAt,omitzero"`
+	// Displaced says that Login has passed to somebody else, and the person's new one is not known yet.
+	Displaced bool `json:"displaced,omitzero"`
 	// RemovedAt makes the document a tombstone: its owner removed the profile for good.
 	RemovedAt time.Time `json:"removedAt,omitzero"`
 }
@@ -72,10 +80,33 @@ type Nomination struct {
 	Status string `json:"status"`
 }
 
-// NominationApproved is the one status that lists a nominated profile.
-const NominationApproved = "approved"
+// The statuses that mean something here. Only an approved nomination is listed.
+const (
+	NominationPending  = "pending"
+	NominationApproved = "approved"
+)
 
 // Listed reports whether the person may appear anywhere at all.
 func (d *Document) Listed() bool {
-	return d.RemovedAt.IsZero() && (d.Nomination == nil || d.Nomination.Status == NominationApproved)
+	return d.HoldsLogin() && !valueOf(d.Hidden) && (d.Nomination == nil || d.Nomination.Status == NominationApproved)
+}
+
+// HoldsLogin reports whether the GitHub account at Login is, as far as is known, still this person's.
+func (d *Document) HoldsLogin() bool {
+	return d.RemovedAt.IsZero() && d.UnlistedAt.IsZero() && !d.Displaced
+}
+
+var avatarID = regexp.MustCompile(`^[^?#]*/u/([0-9]{1,18})/?(?:[?#]|$)`)
+
+// BoundID returns the numeric GitHub id, which an avatar's URL may be the only sign of, or 0.
+func (d *Document) BoundID() int64 {
+	if d.GitHubID != 0 || d.AvatarURL == nil {
+		return d.GitHubID
+	}
+	match := avatarID.FindStringSubmatch(*d.AvatarURL)
+	if match == nil {
+		return 0
+	}
+	id, _ := strconv.ParseInt(match[1], 10, 64) // 18 digits always fit
+	return id
 }

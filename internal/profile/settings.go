@@ -1,6 +1,9 @@
 package profile
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Settings are the parts of a document that its owner decides.
 type Settings struct {
@@ -8,6 +11,46 @@ type Settings struct {
 	ClaimedAt         time.Time  `json:"claimedAt,omitzero"`
 	HistoryVisibility Visibility `json:"impactHistoryVisibility,omitzero"`
 	AIProfile         *AIProfile `json:"aiProfile,omitzero"`
+	// Hidden unlists the profile for as long as its owner wishes.
+	Hidden        *bool   `json:"hidden,omitzero"`
+	BlockedAgents []Agent `json:"blockedAgents,omitzero"`
+}
+
+// Agent is a verified agent, as developers are shown it.
+type Agent struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Owner string `json:"owner"`
+}
+
+// Blocks reports whether the owner has blocked the agent.
+func (s *Settings) Blocks(agentID string) bool {
+	return slices.ContainsFunc(s.BlockedAgents, func(blocked Agent) bool { return blocked.ID == agentID })
+}
+
+// ChosenAt is the date of the settings as a whole, or zero.
+func (s *Settings) ChosenAt() time.Time { return valueOf(s.AIProfile).UpdatedAt }
+
+// Clone returns a copy that shares nothing with s.
+func (s *Settings) Clone() Settings {
+	clone := *s
+	clone.Claimed, clone.Hidden, clone.AIProfile = copyOf(s.Claimed), copyOf(s.Hidden), copyOf(s.AIProfile)
+	clone.BlockedAgents = slices.Clone(s.BlockedAgents)
+	if ai := clone.AIProfile; ai != nil {
+		ai.Tools, ai.Preferences = slices.Clone(ai.Tools), copyOf(ai.Preferences)
+		if p := ai.Preferences; p != nil {
+			p.Types, p.Roles = slices.Clone(p.Types), slices.Clone(p.Roles)
+			p.Locations, p.WorkModes = slices.Clone(p.Locations), slices.Clone(p.WorkModes)
+		}
+	}
+	return clone
+}
+
+func copyOf[T any](pointer *T) *T {
+	if pointer == nil {
+		return nil
+	}
+	return new(*pointer)
 }
 
 // Visibility says whether others may see something.

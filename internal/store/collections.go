@@ -11,6 +11,14 @@ const (
 	Requests Collection = "requests"
 	// History is partitioned by lower-case login, and keyed by "<login>:<day>".
 	History Collection = "history"
+	// Owners hold what developers chose, tombstones, and who gave up a login, keyed by GitHub id or login.
+	Owners Collection = "owners"
+	// Identities say which logins a GitHub id has had, keyed by that id.
+	Identities Collection = "identities"
+	// Displaced holds the profiles of people who have no known login, keyed by GitHub id.
+	Displaced Collection = "displaced"
+	// Ledgers hold each agent's requests of the last hour, keyed by a hash of the agent's id.
+	Ledgers Collection = "ledgers"
 	// Secrets are generated once, and keyed by name.
 	Secrets Collection = "secrets"
 )
@@ -20,5 +28,9 @@ var Collections = []Collection{
 	Profiles,
 	Requests,
 	History,
+	Owners,
+	Identities,
+	Displaced,
+	Ledgers,
 	Secrets,
 }
