@@ -1,0 +1,130 @@
+package directory
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/store"
+)
+
+// settle saves a record that has an id under its login, and moves whoever that takes: the person, from
+// their former login, and anybody else who was holding this one. A move has two halves, leave and arrive,
+// between which the person is parked whole, so an interrupted move loses nothing.
+func (v *view) settle(in profile.Document) outcome {
+	person := OwnerOf(&in)
+	v.makeRoom(person)
+	known := v.find(person)
+	if known != nil && !known.Displaced && !sameLogin(known.Login, in.Login) {
+		v.leave(known)
+		known = v.find(person)
+	}
+	holder := v.holder(in.Login)
+	v.bind(person)
+	v.identities.stage(idKey(person.GitHubID), v.identity(person.GitHubID).at(in.Login))
+	if known != nil && known.Displaced {
+		v.arrive(person)
+		if holder != nil {
+			known = new(profile.Merge(*holder, *known))
+		}
+		holder = known
+	}
+	return v.update(holder, in)
+}
+
+// makeRoom displaces anybody else from the person's login.
+func (v *view) makeRoom(person Owner) {
+	if holder := v.holder(person.Login); holder != nil && holder.GitHubID != 0 && holder.GitHubID != person.GitHubID {
+		v.leave(holder)
+	}
+	// An interrupted move leaves a document behind, none of whose fields may pass to the next holder.
+	if key := profile.LoginKey(person.Login); v.holder(key) == nil && v.profiles.get(key) != nil {
+		v.profiles.remove(key)
+	}
+}
+
+// bind gives the person what was chosen under their login while it had no id, or the login itself again.
+func (v *view) bind(person Owner) {
+	record := v.owners.get(loginKey(person.Login))
+	if !record.about(person.GitHubID) {
+		return
+	}
+	if record.Settings.AIProfile != nil {
+		bound := ownerRecord{GitHubID: person.GitHubID}
+		if own := v.owners.get(idKey(person.GitHubID)); own != nil {
+			bound = *own
+		}
+		if !bound.removed() {
+			bound.Settings = bound.Settings.MergeSettings(record.Settings)
+			bound.Confirmed = bound.Confirmed || record.Confirmed
+			v.owners.put(idKey(person.GitHubID), &bound)
+		}
+	}
+	v.owners.put(loginKey(person.Login), &ownerRecord{GitHubID: person.GitHubID})
+}
+
+// leave takes a person, and all that is theirs, away from their login.
+func (v *view) leave(doc *profile.Document) {
+	person, login := OwnerOf(doc), profile.LoginKey(doc.Login)
+	v.bind(person)
+	v.signRequests(person)
+
+	var snapshots []fields
+	var taken []store.Document
+	for _, entry := range v.belongingsAt(store.History, login, person.GitHubID, true) {
+		// Entries of other kinds are another program's, and stay where it looks for them.
+		if snapshot := decodeJSON[fields](entry.Body); snapshot != nil && snapshot.text("documentType") == "impact-snapshot" {
+			snapshots, taken = append(snapshots, *snapshot), append(taken, entry)
+		}
+	}
+	v.park(*doc, snapshots)
+	v.deleteAll(store.History, taken)
+
+	v.owners.put(loginKey(login), &ownerRecord{GitHubID: person.GitHubID, LeftAt: v.now})
+	v.profiles.remove(login)
+}
+
+// park keeps a profile, and snapshots of it, until the person is seen under a login again.
+func (v *view) park(doc profile.Document, snapshots []fields) {
+	key := idKey(doc.GitHubID)
+	if earlier := v.displaced.get(key); earlier != nil {
+		snapshots = slices.Concat(earlier.History, snapshots)
+	}
+	byDay := make(map[string]fields)
+	for _, snapshot := range snapshots {
+		byDay[snapshot.text("day")] = snapshot
+	}
+	doc.Displaced = true
+	waiting := parked{Profile: doc}
+	for _, day := range slices.Sorted(maps.Keys(byDay)) {
+		waiting.History = append(waiting.History, byDay[day])
+	}
+	v.identities.put(key, v.identity(doc.GitHubID).including(doc.Login).at(""))
+	v.displaced.put(key, &waiting)
+}
+
+// arrive puts a parked person's history under their new login. The next flush unparks them.
+func (v *view) arrive(person Owner) {
+	login := profile.LoginKey(person.Login)
+	var history []store.Document
+	for _, snapshot := range v.displaced.get(idKey(person.GitHubID)).History {
+		key := store.Key{Partition: login, ID: login + ":" + snapshot.text("day")}
+		snapshot.set("id", key.ID)
+		snapshot.set("login", login)
+		snapshot.set("githubId", person.GitHubID)
+		history = append(history, store.Document{Key: key, Body: v.encode(snapshot)})
+	}
+	v.do(func() error { return v.store.PutMany(v.ctx, store.History, history) })
+	v.arrivals = append(v.arrivals, person)
+}
+
+// signRequests writes the person's id into the requests that only their login ties to them.
+func (v *view) signRequests(person Owner) {
+	for _, doc := range v.belongingsAt(store.Requests, profile.LoginKey(person.Login), 0, true) {
+		if request := decodeJSON[fields](doc.Body); request != nil {
+			request.set("githubId", person.GitHubID)
+			doc.Body = v.encode(request)
+			v.do(func() error { return v.store.Replace(v.ctx, store.Requests, doc) })
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package directory
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/store"
+)
+
+// Remove erases the owner's profile, history and requests for good. It counts from its first write, the
+// tombstone; after an interruption, [Directory.FinishRemovals] erases the rest.
+func (d *Directory) Remove(ctx context.Context, owner Owner) error {
+	return d.change(ctx, func(v *view) error {
+		doc := v.find(owner)
+		switch {
+		case doc != nil && !doc.Displaced:
+			v.remove(OwnerOf(doc), v.now)
+		case owner.GitHubID != 0:
+			v.remove(Owner{GitHubID: owner.GitHubID}, v.now)
+		case v.removedAt(owner).IsZero():
+			return ErrNotFound
+		case v.owners.get(owner.key()).unbound():
+			v.erase(owner)
+		}
+		return nil
+	})
+}
+
+// FinishRemovals erases whatever is stored about removed people: what an interrupted removal left, and
+// what a racing writer or another program has added since. None of it has been served in between.
+func (d *Directory) FinishRemovals(ctx context.Context) error {
+	all := d.view(ctx)
+	all.owners.loadAll()
+	for _, person := range all.removedPeople() {
+		err := d.change(ctx, func(v *view) error {
+			if record := v.owners.get(person.key()); record.removed() {
+				v.remove(person, record.RemovedAt)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return all.err
+}
+
+// removedPeople names the tombstones among the loaded records.
+func (v *view) removedPeople() []Owner {
+	var people []Owner
+	for key, r := range v.owners.rows {
+		if !r.value.removed() {
+			continue
+		}
+		if login, ok := loginOfKey(key); ok {
+			people = append(people, Owner{Login: login})
+		} else {
+			people = append(people, Owner{GitHubID: r.value.GitHubID})
+		}
+	}
+	return people
+}
+
+// remove writes the tombstone in place of the person's choices, and then erases.
+func (v *view) remove(person Owner, when time.Time) outcome {
+	tombstone, result := ownerRecord{GitHubID: person.GitHubID, RemovedAt: when}, removed
+	if earlier := v.owners.get(person.key()); earlier.removed() {
+		tombstone, result = *earlier, unchanged
+	}
+	if person.GitHubID != 0 {
+		logins := slices.Concat(tombstone.Logins, v.logins(person))
+		slices.Sort(logins)
+		tombstone.Logins = slices.Compact(logins)
+	}
+	v.owners.put(person.key(), &tombstone)
+	v.erase(person)
+	return result
+}
+
+// erase deletes all that is stored about a person who has a tombstone.
+func (v *view) erase(person Owner) {
+	if person.GitHubID == 0 {
+		v.eraseAt(v.logins(person)[0], 0, true)
+		return
+	}
+	key := idKey(person.GitHubID)
+	for _, login := range v.owners.get(key).Logins {
+		record, holder := v.owners.get(loginKey(login)), v.holder(login)
+		holds := holder == nil || holder.GitHubID == 0 || holder.GitHubID == person.GitHubID
+		// The login's record keeps out files that have no ids. It may tell of a later holder already.
+		if record == nil || !record.left() && (holds || record.GitHubID == person.GitHubID) {
+			v.owners.put(loginKey(login), &ownerRecord{GitHubID: person.GitHubID, LeftAt: v.now})
+		}
+		v.eraseAt(login, person.GitHubID, holds)
+	}
+	v.displaced.remove(key)
+	v.identities.remove(key)
+}
+
+func (v *view) eraseAt(login string, githubID int64, holds bool) {
+	if holds {
+		v.profiles.remove(login)
+	}
+	for _, c := range []store.Collection{store.Requests, store.History} {
+		v.deleteAll(c, v.belongingsAt(c, login, githubID, holds))
+	}
+}

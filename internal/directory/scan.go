@@ -1,0 +1,95 @@
+package directory
+
+import (
+	"context"
+	"iter"
+	"log/slog"
+	"runtime"
+	"sync"
+
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/store"
+)
+
+const chunkSize = 500
+
+// chunk is a run of stored profiles.
+type chunk struct {
+	held       []*profile.Document // without their owners' choices
+	foreign    []Owner
+	unreadable int
+}
+
+// chunks yields every stored profile, in the store's order. Decoding is most of a start-up, so it runs on
+// every processor, a bounded way ahead of the caller. It ends early if the job fails.
+func (v *view) chunks() iter.Seq[chunk] {
+	return func(yield func(chunk) bool) {
+		if v.owners.loadAll(); v.err != nil {
+			return
+		}
+		ctx, cancel := context.WithCancel(v.ctx)
+		ahead := make(chan func() chunk, runtime.GOMAXPROCS(0))
+		var scanErr error
+		go func() {
+			defer close(ahead)
+			scanErr = v.decodeAhead(ctx, ahead)
+		}()
+		defer func() {
+			cancel()
+			for range ahead { // waits for the scan to stop
+			}
+		}()
+
+		unreadable := 0
+		for decoded := range ahead {
+			next := decoded()
+			unreadable += next.unreadable
+			if !yield(next) || v.err != nil {
+				return
+			}
+		}
+		v.err = scanErr
+		if unreadable > 0 {
+			slog.WarnContext(ctx, "skipped stored profiles that cannot be read", "count", unreadable)
+		}
+	}
+}
+
+// decodeAhead starts decoding each run of documents, and sends a function that waits for the result.
+func (v *view) decodeAhead(ctx context.Context, ahead chan<- func() chunk) error {
+	var run []store.Document
+	send := func() {
+		docs := run
+		decoded := sync.OnceValue(func() chunk { return v.decode(docs) })
+		go decoded()
+		ahead <- decoded
+		run = make([]store.Document, 0, chunkSize)
+	}
+	for doc, err := range v.store.Scan(ctx, store.Profiles) {
+		if err != nil {
+			return err
+		}
+		if run = append(run, doc); len(run) == chunkSize {
+			send()
+		}
+	}
+	send()
+	return nil
+}
+
+func (v *view) decode(docs []store.Document) chunk {
+	c := chunk{held: make([]*profile.Document, 0, len(docs))}
+	for _, doc := range docs {
+		stored := decodeProfile(doc.Body)
+		if stored == nil {
+			c.unreadable++
+		}
+		if held := v.held(stored); held != nil {
+			c.held = append(c.held, held)
+			if foreign(stored) {
+				c.foreign = append(c.foreign, OwnerOf(held))
+			}
+		}
+	}
+	return c
+}

@@ -1,0 +1,99 @@
+package directory
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+)
+
+// The bounds of what an owner may choose.
+const (
+	MaxPreferenceDays   = 90
+	MaxPreferenceItems  = 10
+	MaxPreferenceLength = 100
+)
+
+// WorkModes are the ways of working that an owner may choose from.
+var WorkModes = []string{"remote", "hybrid", "onsite"}
+
+// OpportunityTypes are the kinds of opportunity that an owner may choose from.
+var OpportunityTypes = []string{"employment", "contract", "open-source", "speaking", "mentoring"}
+
+// SettingError tells an owner which setting to change, by its name in the stored document, and how.
+type SettingError struct {
+	Field   string
+	Message string
+}
+
+func (e *SettingError) Error() string { return e.Message }
+
+// validate checks what an owner has changed. What they have not, perhaps imported or long expired, must not
+// stand in the way of another choice.
+func validate(before, after *profile.Settings, now time.Time) error {
+	ai := after.AIProfile
+	var earlier profile.AIProfile
+	if before.AIProfile != nil {
+		earlier = *before.AIProfile
+	}
+	visibilities := []profile.Visibility{profile.VisibilityPublic, profile.VisibilityPrivate}
+	switch {
+	case ai == nil:
+		return &SettingError{"aiProfile", "Agent settings can be made private, but not left out."}
+	case !slices.Contains(append(visibilities, earlier.Visibility), ai.Visibility):
+		return &SettingError{"visibility", "Choose whether your agent settings are public or private."}
+	case !slices.Contains(append(visibilities, before.HistoryVisibility, ""), after.HistoryVisibility):
+		return &SettingError{"impactHistoryVisibility", "Choose whether your history is public or private."}
+	case !slices.Contains([]profile.ContactPolicy{profile.ContactNobody, profile.ContactVerifiedAgents, earlier.ContactPolicy}, ai.ContactPolicy):
+		return &SettingError{"contactPolicy", "Choose whether verified agents or nobody may ask for an introduction."}
+	case ai.Preferences == nil || reflect.DeepEqual(ai.Preferences, earlier.Preferences):
+		return nil
+	}
+	return validatePreferences(ai.Preferences, now)
+}
+
+func validatePreferences(p *profile.Preferences, now time.Time) error {
+	switch {
+	case !allIn(p.Types, OpportunityTypes):
+		return &SettingError{"types", "The kinds of opportunity are " + strings.Join(OpportunityTypes, ", ") + "."}
+	case !allIn(p.WorkModes, WorkModes):
+		return &SettingError{"workModes", "The ways of working are " + strings.Join(WorkModes, ", ") + "."}
+	case p.Enabled && len(p.Types) == 0:
+		return &SettingError{"types", "Choose at least one kind of opportunity."}
+	case p.Enabled && !p.ExpiresAt.After(now):
+		return &SettingError{"expiresAt", "Choose an expiry date that is still ahead."}
+	case p.Enabled && p.ExpiresAt.After(now.AddDate(0, 0, MaxPreferenceDays)):
+		return &SettingError{"expiresAt", fmt.Sprintf("Choose an expiry date at most %d days ahead.", MaxPreferenceDays)}
+	}
+	if err := validateWords("roles", p.Roles); err != nil {
+		return err
+	}
+	return validateWords("locations", p.Locations)
+}
+
+func validateWords(field string, items []string) error {
+	if len(items) > MaxPreferenceItems {
+		return &SettingError{field, fmt.Sprintf("Give at most %d %s.", MaxPreferenceItems, field)}
+	}
+	for _, item := range items {
+		if strings.TrimSpace(item) == "" || utf8.RuneCountInString(item) > MaxPreferenceLength || strings.ContainsFunc(item, unicode.IsControl) {
+			return &SettingError{field, fmt.Sprintf("Each of the %s is one line of 1 to %d characters.", field, MaxPreferenceLength)}
+		}
+	}
+	return nil
+}
+
+// allIn reports whether the items are a selection from the choices, each at most once.
+func allIn(items, choices []string) bool {
+	for i, item := range items {
+		if !slices.Contains(choices, item) || slices.Contains(items[:i], item) {
+			return false
+		}
+	}
+	return true
+}
