@@ -12,7 +12,7 @@ import (
 	rest "github.com/google/go-github/v93/github"
 )
 
-// The kinds of failure. Apart from a cancelled context, every error of a [Client] is one of them.
+// The kinds of failure. Apart from that of the caller's context, every error of a [Client] is one of them.
 var (
 	ErrNotFound    = errors.New("GitHub has nothing public by that name")
 	ErrLimited     = errors.New("the allowance of GitHub requests is used up")

@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -50,6 +51,8 @@ func (c *Client) SearchIssues(ctx context.Context, query IssueQuery) ([]Issue, e
 			})
 		})
 		switch {
+		case errors.Is(err, ErrNotFound): // the address has no search, which says nothing about any name
+			return nil, ErrBadReply
 		case err != nil:
 			return nil, err
 		case found == nil || found.Total == nil:

@@ -48,7 +48,8 @@ func Find(ctx context.Context, client *github.Client, person *profile.Public, no
 			break
 		}
 		issues, err := client.SearchIssues(ctx, query)
-		if err != nil {
+		// A refusal may concern this query alone. Any other failure would meet the next one too.
+		if !h.answered(err) && !errors.Is(err, github.ErrRefused) {
 			return nil, err
 		}
 		if found := h.choose(ctx, issues); found != nil {

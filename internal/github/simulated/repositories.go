@@ -84,11 +84,14 @@ func getCommunityProfile(w http.ResponseWriter, _ *http.Request, repo *Repositor
 		notFound(w)
 		return
 	}
-	files := &rest.CommunityHealthFiles{}
-	if repo.HasGuide {
-		files.Contributing = &rest.Metric{HTMLURL: guideURL(repo), URL: guideURL(repo)}
+	type file struct {
+		HTMLURL *string `json:"html_url"`
 	}
-	send(w, http.StatusOK, rest.CommunityHealthMetrics{HealthPercentage: new(50), Files: files})
+	var guide *file
+	if repo.HasGuide {
+		guide = &file{guideURL(repo)}
+	}
+	send(w, http.StatusOK, map[string]map[string]*file{"files": {"contributing": guide}})
 }
 
 func getGuide(w http.ResponseWriter, _ *http.Request, repo *Repository) {

@@ -1,0 +1,60 @@
+package github_test
+
+import (
+	"net/url"
+	"path"
+	"testing"
+
+	"github.com/devglobe-mcp/devglobe/internal/github"
+)
+
+var spellings = map[string]string{
+	"pallets/flask":                                   "pallets/flask",
+	"  mrdoob/three.js/ ":                             "mrdoob/three.js",
+	"acme/.github":                                    "acme/.github",
+	"github.com/pallets/flask":                        "pallets/flask",
+	"HTTPS://WWW.GitHub.com/Pallets/Flask.git":        "Pallets/Flask",
+	"https://github.com/pallets/flask/tree/main/docs": "pallets/flask",
+	"https://github.com/pallets/flask?tab=readme#top": "pallets/flask",
+	"git@github.com:pallets/flask.git":                "pallets/flask",
+	"ssh://git@github.com/pallets/flask":              "pallets/flask",
+
+	"":                                       "",
+	"flask":                                  "",
+	"a/b/c":                                  "",
+	"a/..":                                   "",
+	"../user":                                "",
+	"a/b?x=1":                                "",
+	"a/b%2Fc":                                "",
+	"github.com/pallets":                     "",
+	"https://gitlab.example/pallets/flask":   "",
+	"https://github.com.example/pallets/x":   "",
+	"https://github.com@a.example/pallets/x": "",
+}
+
+func TestParseRepository(t *testing.T) {
+	for text, want := range spellings {
+		ref, err := github.ParseRepository(text)
+		if (err != nil) != (want == "") || (err == nil && ref.String() != want) {
+			t.Errorf("ParseRepository(%q) = %v, %v; want %q", text, ref, err, want)
+		}
+	}
+}
+
+func FuzzParseRepository(f *testing.F) {
+	for text := range spellings {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		ref, err := github.ParseRepository(text)
+		if err != nil {
+			return
+		}
+		if again, err := github.ParseRepository(ref.String()); err != nil || again != ref {
+			t.Errorf("%v reads back as %v, %v", ref, again, err)
+		}
+		if path.Join("/repos", url.PathEscape(ref.Owner), url.PathEscape(ref.Name)) != "/repos/"+ref.String() {
+			t.Errorf("%v is not two plain segments of a path", ref)
+		}
+	})
+}
