@@ -1,7 +1,6 @@
 package place
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/devglobe-mcp/devglobe/internal/place/gazetteer"
@@ -16,6 +15,9 @@ type Filter struct {
 // ParseFilter reads a searcher's location, which may name several places. Unlike
 // Resolve, it also reads nationalities ("German").
 func ParseFilter(text string) (Filter, bool) {
+	if filter, strength := Lookup(text); strength != None {
+		return filter, true
+	}
 	keys := resolve(text, searchReader)
 	return filterOf(keys), len(keys) > 0
 }
@@ -50,7 +52,7 @@ func Lookup(phrase string) (Filter, Strength) {
 	}
 	if len(mentions) == 1 {
 		best := mentions[0].best(nil)
-		return filterOf([]Key{best.key}), strength(mentions[0], best)
+		return filterOf(withNamesake(mentions[0], best.key)), strength(mentions[0], best)
 	}
 	a := bestAddress(mentions)
 	if len(a.parts) < len(mentions) {
@@ -64,6 +66,19 @@ func Lookup(phrase string) (Filter, Strength) {
 	return filterOf([]Key{a.key}), Likely
 }
 
+// withNamesake adds the region that bears a city's name without holding it: a bare
+// "Washington" may be either, and "Moscow" takes in its suburbs.
+func withNamesake(m *mention, key Key) []Key {
+	city := at(key)
+	for _, c := range m.candidates {
+		p := at(c.key)
+		if city.Kind == gazetteer.City && p.Kind == gazetteer.Region && c.role == gazetteer.Proper && p.Country == city.Country && c.key != city.Region {
+			return []Key{key, c.key}
+		}
+	}
+	return []Key{key}
+}
+
 func strength(m *mention, c candidate) Strength {
 	wide := at(c.key).Kind <= gazetteer.Country
 	switch {
@@ -75,6 +90,8 @@ func strength(m *mention, c candidate) Strength {
 		return Sure
 	case c.role == gazetteer.Code, m.ordinary, c.weight < notable:
 		return Weak
+	case m.end-m.start == 1 && c.weight < notable+0.4: // many a surname is also a middling town
+		return Weak
 	}
 	return Likely
 }
@@ -82,9 +99,18 @@ func strength(m *mention, c candidate) Strength {
 func filterOf(keys []Key) Filter {
 	labels := make([]string, len(keys))
 	for i, key := range keys {
-		p := at(key)
-		names := slices.DeleteFunc([]string{p.Name, at(p.Region).Name, at(p.Country).Name}, func(name string) bool { return name == "" })
-		labels[i] = strings.Join(slices.Compact(names), ", ")
+		labels[i] = label(at(key))
 	}
 	return Filter{Keys: keys, Label: strings.Join(labels, " or ")}
+}
+
+func label(p *gazetteer.Place) string {
+	text := p.Name
+	if region := at(p.Region).Name; region != "" && !strings.Contains(Fold(region), Fold(p.Name)) {
+		text += ", " + region
+	}
+	if country := at(p.Country).Name; country != "" && country != p.Name {
+		text += ", " + country
+	}
+	return text
 }

@@ -28,9 +28,11 @@ type mention struct {
 	candidates []candidate
 
 	upper     bool // typed in capitals
+	short     bool // one word of up to three letters
 	alone     bool // no unknown word touches it
 	ordinary  bool // also an everyday word
 	fictional bool
+	settled   bool // part of an address that was found
 }
 
 // candidate is a place that a mention may mean.
@@ -40,10 +42,12 @@ type candidate struct {
 	weight float32 // the place's prominence, less what speaks against this name for it
 }
 
-// conjunctions separate places, and prepositions lead to one.
+// conjunctions separate places, and qualifiers stand beside one.
 var (
 	conjunctions = strings.Fields("and or und et ou oder y e to via vs between")
-	prepositions = strings.Fields("in near from at around based remote currently now sunny beautiful north south east west northern southern eastern western central")
+	qualifiers   = strings.Fields(`in near from at around based remote currently now sunny beautiful
+		north south east west northern southern eastern western central
+		university universidad institute campus hq office`)
 )
 
 // splitWords also spells out flag emoji, as the names of their countries.
@@ -80,14 +84,17 @@ func findMentions(words []gazetteer.Word, by reader) []*mention {
 			if slices.Contains(conjunctions, words[i].Text) {
 				gap = gazetteer.Slash
 			}
-			known[i] = isFiller(words[i].Text)
+			acronym := words[i].Upper && len(words[i].Text) <= 4 // of an employer or a school
+			known[i] = acronym || isFiller(words[i].Text)
 			i++
 			continue
 		}
 		m.gap, gap = gap, gazetteer.Space
 		mentions = append(mentions, m)
+		// A word that is a village only by chance does not vouch for its neighbours.
+		chance := m.ordinary || m.fictional || m.short && !m.upper
 		for ; i < m.end; i++ {
-			known[i] = !m.ordinary && !m.fictional || m.best(nil).weight >= major
+			known[i] = !chance || m.best(nil).weight >= notable
 		}
 	}
 	for _, m := range mentions {
@@ -98,7 +105,7 @@ func findMentions(words []gazetteer.Word, by reader) []*mention {
 }
 
 func isFiller(word string) bool {
-	return gazetteer.Generic(word) || slices.Contains(conjunctions, word) || slices.Contains(prepositions, word)
+	return gazetteer.Generic(word) || slices.Contains(conjunctions, word) || slices.Contains(qualifiers, word)
 }
 
 func longestMention(words []gazetteer.Word, start int, by reader) (longest *mention) {
@@ -131,13 +138,18 @@ func newMention(words []gazetteer.Word, start, end int, senses []gazetteer.Sense
 	m := &mention{start: start, end: end, upper: words[start].Upper, candidates: make([]candidate, 0, len(senses))}
 	initials := end-start == 1 || len(words[start].Text) == 1 && len(words[end-1].Text) == 1
 	last := end == len(words) || words[end].Before > gazetteer.Space
+	m.short = end-start == 1 && len(words[start].Text) < 4
+	m.ordinary = end-start == 1 && slices.Contains(senses, gazetteer.Sense{Role: gazetteer.Ordinary})
 	for _, sense := range senses {
+		if sense.Role == gazetteer.Proper && m.ordinary && len(words[start].Text) == 2 && !m.upper {
+			sense.Role = gazetteer.Code // "US" is a name, and "us" at best a code
+		}
 		switch {
 		case sense.Role == gazetteer.Ordinary:
-			m.ordinary = end-start == 1
 		case sense.Role == gazetteer.Fictional:
 			m.fictional = true
 		case sense.Role == gazetteer.Nationality && by != searchReader:
+			m.ordinary = true
 		case sense.Role == gazetteer.Code && !(initials && (m.upper || last)):
 		default:
 			m.candidates = append(m.candidates, candidate{key: sense.Place, role: sense.Role, weight: weigh(sense)})
@@ -150,6 +162,8 @@ func newMention(words []gazetteer.Word, start, end int, senses []gazetteer.Sense
 func weigh(sense gazetteer.Sense) float32 {
 	p := at(sense.Place)
 	switch {
+	case sense.Role == gazetteer.Distant, sense.Role == gazetteer.Alternate && p.Kind == gazetteer.Country:
+		return p.Prominence - 1.3
 	case sense.Role == gazetteer.Alternate && p.Kind == gazetteer.City:
 		return p.Prominence - 0.6
 	case sense.Role == gazetteer.Alternate:

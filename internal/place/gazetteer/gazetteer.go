@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"slices"
 	"sort"
@@ -57,7 +58,8 @@ type Role byte
 // The roles. Ordinary and Fictional refer to no place: they mark the spelling.
 const (
 	Proper      Role = 'p' // its main name, or a well-known nickname
-	Alternate   Role = 'a' // a name in another language, or a former one
+	Alternate   Role = 'a' // its name in another language or spelling
+	Distant     Role = 'd' // a name unlike the main one, often long out of use
 	Code        Role = 'c' // an ISO, postal or airport code
 	Nationality Role = 'n' // "Brazilian"
 	Ordinary    Role = 'o' // also an everyday English word
@@ -88,13 +90,29 @@ func (t *Table) Find(spelling string) (senses []Sense, longer bool) {
 		if !ok || rest == "" || rest[0] != '\t' {
 			return senses, ok
 		}
-		rest, _, _ = strings.Cut(rest[1:], "\n")
-		senses = make([]Sense, 0, strings.Count(rest, "\t")+1)
-		for field := range strings.SplitSeq(rest, "\t") {
-			senses = append(senses, Sense{Role: Role(field[0]), Place: parseID(field[1:])})
-		}
+		senses = parseSenses(rest[1:])
 	}
 	return senses, false
+}
+
+// Spellings yields every spelling with its senses.
+func (t *Table) Spellings() iter.Seq2[string, []Sense] {
+	return func(yield func(string, []Sense) bool) {
+		for line := range strings.Lines(t.lines) {
+			if spelling, rest, _ := strings.Cut(line, "\t"); !yield(spelling, parseSenses(rest)) {
+				return
+			}
+		}
+	}
+}
+
+func parseSenses(text string) []Sense {
+	line, _, _ := strings.Cut(text, "\n")
+	senses := make([]Sense, 0, strings.Count(line, "\t")+1)
+	for field := range strings.SplitSeq(line, "\t") {
+		senses = append(senses, Sense{Role: Role(field[0]), Place: parseID(field[1:])})
+	}
+	return senses
 }
 
 // Read loads a table that Write wrote.
@@ -115,7 +133,8 @@ func Read(r io.Reader) (*Table, error) {
 		table.starts = append(table.starts, uint32(len(lines)))
 		lines = append(append(lines, scanner.Bytes()...), '\n')
 	}
-	table.lines = string(lines)
+	// The copies drop the spare capacity that appending left.
+	table.lines, table.starts, table.Places = string(lines), slices.Clone(table.starts), slices.Clone(table.Places)
 	return table, scanner.Err()
 }
 

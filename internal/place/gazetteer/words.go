@@ -119,7 +119,7 @@ func Spelling(name string) string {
 }
 
 var generic = setOf(`
-	city town village municipality metropolitan metro area greater district county borough parish
+	capital city town village municipality metropolitan metro area greater district county borough parish
 	province state states region regional prefecture governorate department division territory canton emirate
 	oblast krai kray republic autonomous special administrative voivodeship community
 	provincia provincie estado departamento departement regiao regione ciudad cidade citta metropolitana

@@ -57,7 +57,7 @@ func (b *builder) name(id gazetteer.ID, role gazetteer.Role, name string) {
 	}
 	for _, spelling := range spellings {
 		// Short foreign names collide with words and abbreviations of every language.
-		tooShort := utf8.RuneCountInString(spelling) < 2 || role == gazetteer.Alternate && len(spelling) < 4
+		tooShort := utf8.RuneCountInString(spelling) < 2 || (role == gazetteer.Alternate || role == gazetteer.Distant) && len(spelling) < 4
 		if !tooShort && !slices.ContainsFunc(b.senses[spelling], func(s gazetteer.Sense) bool { return s.Place == id }) {
 			b.senses[spelling] = append(b.senses[spelling], gazetteer.Sense{Role: role, Place: id})
 		}
@@ -100,22 +100,21 @@ func (b *builder) find(country gazetteer.ID, name string, kinds ...gazetteer.Kin
 
 // markWords marks the spellings that are more often something other than a place.
 func (b *builder) markWords() {
-	mark := func(word string, role gazetteer.Role) {
-		spelling, sense := gazetteer.Spelling(word), gazetteer.Sense{Role: role}
-		if known := b.senses[spelling]; known != nil && !slices.Contains(known, sense) {
-			b.senses[spelling] = append(known, sense)
-		}
-	}
 	for _, word := range b.words {
-		if word == strings.ToLower(word) && !strings.Contains(word, "'") {
-			mark(word, gazetteer.Ordinary)
+		spelling := gazetteer.Spelling(word)
+		if b.senses[spelling] != nil && word == strings.ToLower(word) && !strings.Contains(word, "'") {
+			// "Soul" and "Lion" are Seoul and Lyon in some language, but hardly in a profile.
+			senses := slices.DeleteFunc(b.senses[spelling], func(s gazetteer.Sense) bool {
+				foreign := s.Role == gazetteer.Alternate || s.Role == gazetteer.Distant
+				return s.Place == 0 || foreign && b.places[s.Place].Kind == gazetteer.City
+			})
+			b.senses[spelling] = append(senses, gazetteer.Sense{Role: gazetteer.Ordinary})
 		}
 	}
-	for _, row := range rows(fictional) {
-		for _, name := range row {
-			b.name(0, gazetteer.Fictional, name) // also where no town has it: "New Eden" must not be read as Eden
-			mark(name, gazetteer.Fictional)
-		}
+	for _, name := range slices.Concat(rows(fictional)...) {
+		// Also where no town has the whole name, so that "Gotham City" is not read word by word.
+		spelling := gazetteer.Spelling(name)
+		b.senses[spelling] = append(b.senses[spelling], gazetteer.Sense{Role: gazetteer.Fictional})
 	}
 }
 

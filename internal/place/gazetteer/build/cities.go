@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/agnivade/levenshtein"
+
 	"github.com/devglobe-mcp/devglobe/internal/place/gazetteer"
 )
 
@@ -22,8 +24,9 @@ const (
 	leastTranslated = 10_000  // its other names
 	leastWorldwide  = 300_000 // those in every script, its airport code and a metro area
 
-	metroRadius = 40 // km
 )
+
+const metroRadius = 40 // km
 
 var seatBonus = map[string]float64{"PPLC": 0.5, "PPLA": 0.15, district: -0.4}
 
@@ -46,12 +49,16 @@ type city struct {
 	id gazetteer.ID
 }
 
+// included keeps every seat of government, because some have no population on record.
+func (t town) included() bool {
+	return t.population >= leastTown || t.feature == "PPLC" || t.feature == "PPLA" || t.feature == "PPLA2"
+}
+
 func (b *builder) addCities() {
 	scripts := b.localScripts()
 	for _, t := range b.towns {
 		country := b.byCode[t.country]
-		seat := t.feature == "PPLC" || t.feature == "PPLA" || t.feature == "PPLA2" // some have no population on record
-		if country == 0 || t.population < leastTown && !seat {
+		if country == 0 || !t.included() {
 			continue
 		}
 		id := b.add(gazetteer.Place{
@@ -80,12 +87,23 @@ func (b *builder) addAlternates(id gazetteer.ID, t town, local []*unicode.RangeT
 				b.name(id, gazetteer.Code, name)
 			}
 		case worldwide || !foreign:
-			b.name(id, gazetteer.Alternate, name)
+			b.name(id, alternateRole(t.name, name), name)
 			if strings.ContainsFunc(name, isHan) {
 				b.name(id, gazetteer.Alternate, bare(name))
 			}
 		}
 	}
+}
+
+// alternateRole tells spellings of the main name from other names. GeoNames' table does not
+// mark former names, and Austin must not take "Waterloo" from the city in Ontario.
+func alternateRole(main, other string) gazetteer.Role {
+	x, y := gazetteer.Spelling(main), gazetteer.Spelling(other)
+	latin := !strings.ContainsFunc(y, func(r rune) bool { return r > unicode.MaxASCII })
+	if latin && !strings.HasPrefix(x, y) && !strings.Contains(y, x) && 2*levenshtein.ComputeDistance(x, y) > max(len(x), len(y)) {
+		return gazetteer.Distant
+	}
+	return gazetteer.Alternate
 }
 
 // localScripts returns the scripts of each country: Latin, and those of its names in its official languages.
@@ -116,7 +134,8 @@ func (b *builder) linkDistricts() {
 	for _, c := range b.cities {
 		for _, core := range byRegion[c.region] {
 			radius := min(20, 6*math.Sqrt(core.population/1e6))
-			sameCounty := core.county == c.county || strings.HasSuffix(core.county, ".")
+			// A city that spans several counties has none on record.
+			sameCounty := core.county == c.county || strings.HasSuffix(core.county, ".") || strings.HasSuffix(c.county, ".")
 			distance := c.at.distance(core.at)
 			if c.feature == district && distance < 2*radius+3 || core.population >= 1e6 && sameCounty && distance < radius {
 				b.places[c.id].City = core.id
@@ -130,7 +149,8 @@ func (b *builder) linkDistricts() {
 }
 
 var metroNames = []string{
-	"Greater %s", "Greater %s Area", "%s Metro", "%s Metro Area", "%s Metropolitan Area", "Metro %s", "Grand %s", "Grande %s",
+	"Greater %s", "Greater %s Area", "%s Area", "%s Metro", "%s Metro Area", "%s Metropolitan Area",
+	"Metro %s", "Grand %s", "Grande %s",
 }
 
 // addMetros adds the metro areas of metros.tsv, then one around each large city that is in none yet.
@@ -159,7 +179,7 @@ func (b *builder) addMetros() error {
 func (b *builder) addMetro(core city, name string, centre point, radius float64) gazetteer.ID {
 	p := b.places[core.id]
 	id := b.add(gazetteer.Place{Kind: gazetteer.Metro, Name: name, Country: p.Country, Region: p.Region, City: core.id, Prominence: p.Prominence + 0.1})
-	for _, format := range append(metroNames, "%s Area") {
+	for _, format := range metroNames {
 		b.name(id, gazetteer.Proper, fmt.Sprintf(format, strings.TrimSuffix(core.name, " City")))
 	}
 	for _, c := range b.cities {

@@ -1,0 +1,186 @@
+package place_test
+
+import (
+	"bytes"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/devglobe-mcp/devglobe/internal/place"
+	"github.com/devglobe-mcp/devglobe/internal/place/gazetteer"
+)
+
+func TestResolveFindsCountries(t *testing.T) {
+	for kind, cases := range map[string]map[string]string{
+		"scripts and accents": {
+			"München": "DE", "Muenchen": "DE", "MUNCHEN": "DE", "Łódź": "PL", "lodz": "PL", "İSTANBUL": "TR", "Hà Nội": "VN",
+			"广东省深圳市南山区": "CN", "東京都渋谷区": "JP", "경기도 성남시": "KR", "г. Казань": "RU", "القاهرة، مصر": "EG",
+			"תל אביב": "IL", "Αθήνα": "GR", "भारत": "IN", "Ｔｏｋｙｏ": "JP",
+		},
+		"native names": {"Deutschland": "DE", "Suomi": "FI", "Bayern": "DE", "Côte d'Ivoire": "CI", "Bosnia & Herzegovina": "BA"},
+		"codes": {
+			"Köln, DE": "DE", "Wilmington, DE": "US", "Toronto, CA": "CA", "Nowheresville, CA": "US", "austin tx": "US",
+			"Perth, WA": "AU", "Moscow, ID": "US", "Jakarta, ID": "ID", "Campinas/SP": "BR", "Remote (US)": "US", "U.S.A.": "US",
+		},
+		"flags":     {"🇩🇪": "DE", "🇧🇷 São Paulo": "BR", "🇺🇦🇵🇱": "UA PL"},
+		"nicknames": {"NYC": "US", "SF Bay Area": "US", "CDMX": "MX", "Saigon": "VN", "Ruhrgebiet": "DE", "Bombay": "IN"},
+		"context": {
+			"London, Ontario": "CA", "Paris, Texas": "US", "Atlanta, Georgia": "US", "Batumi, Georgia": "GE", "Jupiter, FL": "US",
+			"Holland, Michigan, USA": "US", "Hong Kong, China": "HK", "Berlin, Europe": "DE", "Cambridge, Boston": "US",
+		},
+		"prominence": {"London": "GB", "Paris": "FR", "Waterloo": "CA", "Georgia": "GE", "Nice": "FR"},
+		"lists": {
+			"Berlin & London": "DE GB", "Amsterdam / New York": "NL US", "London, Paris": "GB FR", "UK, US": "GB US",
+			"Warsaw, Poland / Minsk, Belarus": "PL BY", "Originally from Pune, now in Seattle": "IN US",
+		},
+		"addresses and prose": {"D-80331 München": "DE", "Deep in the heart of Texas": "US", "University of Waterloo": "CA"},
+		"typos":               {"Switzerand": "CH", "Untied States": "US"},
+		"no country": {
+			"": "", "Remote": "", "Europe": "", "Mars": "", "Earth, Solar System": "", "/dev/null": "", "127.0.0.1": "", "N/A": "",
+			"Contact us": "", "he/him": "", "in front of my computer": "", "Gotham City": "", "me@example.de": "", "German": "", "地球": "",
+		},
+	} {
+		t.Run(kind, func(t *testing.T) {
+			for text, want := range cases {
+				if got := strings.Join(place.Countries(place.Resolve(text)), " "); got != want {
+					t.Errorf("%q is in %q, want %q", text, got, want)
+				}
+			}
+		})
+	}
+}
+
+func TestResolveNamesCityAndRegion(t *testing.T) {
+	for text, want := range map[string][3]string{
+		"München":         {"Munich", "Bavaria", "DE"},
+		"Texas, USA":      {"", "Texas", "US"},
+		"Japan":           {"", "", "JP"},
+		"Portland, Maine": {"Portland", "Maine", "US"},
+	} {
+		places := place.Resolve(text)
+		if len(places) != 1 || [3]string{places[0].City, places[0].Region, places[0].Country} != want {
+			t.Errorf("%q is %v, want %v", text, places, want)
+		}
+	}
+}
+
+func TestFilterFindsThePeopleInAPlace(t *testing.T) {
+	for _, c := range []struct{ filter, finds, skips string }{
+		{"Germany", "Berlin; München; Köln, DE; 🇩🇪", "Vienna; Wilmington, DE; Europe"},
+		{"Munich", "München; Muenchen, Germany; Мюнхен", "Germany; Nuremberg"},
+		{"California", "San Francisco; LA; Bay Area; Irvine, CA", "Toronto, CA; USA"},
+		{"London", "London; London, UK; Greater London; Hackney, London", "London, Ontario; Leeds"},
+		{"London, Ontario", "London, ON; London, Canada", "London; Toronto"},
+		{"New York", "NYC; Brooklyn, NY; Manhattan; New York, NY", "Buffalo, NY"},
+		{"New York State", "NYC; Buffalo, NY", "Jersey City"},
+		{"Bay Area", "SF; Palo Alto; Oakland, CA; Silicon Valley; San Jose, CA", "Los Angeles; Sacramento"},
+		{"San Francisco", "SF; San Francisco Bay Area", "San Jose, CA"},
+		{"Greater Boston", "Boston; Cambridge, MA", "Cambridge; Springfield, MA"},
+		{"Washington", "Seattle; Washington, DC", "Portland"},
+		{"Washington, DC", "Washington D.C.", "Seattle, Washington"},
+		{"Tokyo", "東京; Shibuya", "Osaka"},
+		{"Delhi", "New Delhi, India", "Mumbai"},
+		{"Scotland", "Edinburgh; Glasgow, UK", "London"},
+		{"Europe", "Lisbon; Kyiv; Europe", "Toronto"},
+		{"EU", "Dublin", "London; Zurich"},
+		{"Latin America", "Bogotá; Mexico; Brasil", "Madrid"},
+		{"Nordics", "Helsinki; Iceland", "Tallinn"},
+		{"Brazilian", "Recife", "Porto"},
+		{"Germany, Austria or Switzerland", "Hamburg; Graz; Bern", "Paris"},
+	} {
+		filter, ok := place.ParseFilter(c.filter)
+		if !ok {
+			t.Errorf("%q is not read as a place", c.filter)
+		}
+		for locations, want := range map[string]bool{c.finds: true, c.skips: false} {
+			for location := range strings.SplitSeq(locations, "; ") {
+				keys := place.Keys(place.Resolve(location))
+				if got := slices.ContainsFunc(filter.Keys, func(key place.Key) bool { return slices.Contains(keys, key) }); got != want {
+					t.Errorf("%q (read as %s) finds %q: %v, want %v", c.filter, filter.Label, location, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestFilterLabel(t *testing.T) {
+	for text, want := range map[string]string{
+		"München":         "Munich, Bavaria, Germany",
+		"berlin or wien":  "Berlin, Germany or Vienna, Austria",
+		"the Netherlands": "Netherlands",
+		"Remote":          "",
+	} {
+		if filter, ok := place.ParseFilter(text); filter.Label != want || ok != (want != "") {
+			t.Errorf("%q is read as %q (%v), want %q", text, filter.Label, ok, want)
+		}
+	}
+}
+
+func TestLookupSaysHowSurelyAPhraseIsAPlace(t *testing.T) {
+	for want, phrases := range map[place.Strength][]string{
+		place.Sure:   {"Germany", "united states", "US", "uk", "Turkey", "Latin America"},
+		place.Likely: {"Berlin", "new york", "Texas", "German", "Austin, TX", "London Ontario", "Palo Alto"},
+		place.Weak:   {"Java", "Phoenix", "Mobile", "Kotlin", "AI", "us", "Wilson"},
+		place.None:   {"", "Python", "Remote", "Berlin developers", "in Berlin", "Berlin Tokyo"},
+	} {
+		for _, phrase := range phrases {
+			if _, got := place.Lookup(phrase); got != want {
+				t.Errorf("%q has strength %d, want %d", phrase, got, want)
+			}
+		}
+	}
+}
+
+func TestFold(t *testing.T) {
+	for text, want := range map[string]string{"C++": "c++", "Zoë Straße": "zoe strasse", "İzmir": "izmir", "Łukasz": "lukasz", "서울": "서울", "ガス": "ガス"} {
+		if got := place.Fold(text); got != want {
+			t.Errorf("Fold(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func FuzzResolve(f *testing.F) {
+	for _, seed := range []string{"Köln, DE", "🇩🇪🇺", "NYC / SF & 東京", "U.S.A.", "\xff\u0301", strings.Repeat("la, ", 200)} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		places := place.Resolve(text)
+		for _, code := range place.Countries(places) {
+			if place.CountryName(code) == code {
+				t.Errorf("%q is in the unknown country %q", text, code)
+			}
+		}
+		if keys := place.Keys(places); len(keys) < len(places) {
+			t.Errorf("%q has %d places but %d keys", text, len(places), len(keys))
+		}
+		if filter, ok := place.ParseFilter(text); ok != (filter.Label != "") || slices.Contains(filter.Keys, 0) {
+			t.Errorf("%q gives the filter %+v, %v", text, filter, ok)
+		}
+	})
+}
+
+func BenchmarkLoad(b *testing.B) {
+	file, err := os.ReadFile("gazetteer.tsv.gz")
+	if err != nil {
+		b.Fatal(err)
+	}
+	before := heapInUse()
+	var table *gazetteer.Table
+	for b.Loop() {
+		if table, err = gazetteer.Read(bytes.NewReader(file)); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric((heapInUse()-before)/1e6, "MB-kept")
+	runtime.KeepAlive(table)
+	runtime.KeepAlive(file)
+}
+
+func heapInUse() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
