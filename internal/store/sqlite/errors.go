@@ -3,12 +3,18 @@ package sqlite
 import (
 	"errors"
 	"fmt"
+	"hash/crc32"
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
+
+var errDamaged = fmt.Errorf("%w: its file is damaged; restore it from a backup", store.ErrUnavailable)
+
+// checksum finds the damage that SQLite does not: it checks the structure of its pages, not their content.
+func checksum(body []byte) int64 { return int64(crc32.ChecksumIEEE(body)) }
 
 // explain turns SQLite's failures into what an operator can act on.
 func explain(err error) error {
@@ -22,7 +28,7 @@ func explain(err error) error {
 	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN, codes.SQLITE_PERM:
 		return fmt.Errorf("%w: its file and folder must be writable by this user: %w", store.ErrUnavailable, err)
 	case codes.SQLITE_CORRUPT:
-		return fmt.Errorf("%w: its file is damaged; restore it from a backup", store.ErrUnavailable)
+		return errDamaged
 	case codes.SQLITE_NOTADB:
 		return errors.New("the file is not a devglobe store, or is damaged")
 	}

@@ -94,12 +94,17 @@ func TestOpenRefusesOtherFilesAndLeavesThemAlone(t *testing.T) {
 }
 
 func TestDamageInsideTheFileFailsTheScan(t *testing.T) {
-	path := newPath(t)
-	content := filledStore(t, path)
-	clear(content[len(content)/2:][:5*4096])
-	must(t, os.WriteFile(path, content, 0o600))
-	if n, err := count(t, mustOpen(t, path)); err == nil || !strings.Contains(err.Error(), "damaged") {
-		t.Errorf("got %d documents and the error %v", n, err)
+	for name, damage := range map[string]func(half []byte){
+		"zeroed pages":     func(half []byte) { clear(half[:5*4096]) },
+		"one flipped byte": func(half []byte) { half[bytes.Index(half, []byte("xxxx"))] = 'y' },
+	} {
+		path := newPath(t)
+		content := filledStore(t, path)
+		damage(content[len(content)/2:])
+		must(t, os.WriteFile(path, content, 0o600))
+		if n, err := count(t, mustOpen(t, path)); !errors.Is(err, errDamaged) {
+			t.Errorf("%s: got %d documents and the error %v", name, n, err)
+		}
 	}
 }
 

@@ -145,7 +145,7 @@ func schema(fresh bool) string {
 		fmt.Fprintf(&script, `
 			CREATE TABLE IF NOT EXISTS %[1]q (
 				slot INTEGER PRIMARY KEY, part TEXT NOT NULL, id TEXT NOT NULL,
-				version INTEGER NOT NULL, body BLOB NOT NULL, UNIQUE (part, id)) STRICT;
+				version INTEGER NOT NULL, checksum INTEGER NOT NULL, body BLOB NOT NULL, UNIQUE (part, id)) STRICT;
 			CREATE INDEX IF NOT EXISTS "%[1]s by version" ON %[1]q (version);`, c)
 	}
 	if !fresh {

@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -24,9 +25,9 @@ type page struct {
 	full      bool
 }
 
-// read returns the documents that the clause selects from the table, which it knows as d.
+// read returns the documents that the clause selects.
 func (s *Store) read(ctx context.Context, c store.Collection, bounded bool, clause string, args ...any) (p page, err error) {
-	query := fmt.Sprintf(`SELECT d.slot, d.part, d.id, d.version, d.body FROM %q AS d %s`, c, clause)
+	query := fmt.Sprintf(`SELECT slot, part, id, version, checksum, body FROM %q %s`, c, clause)
 	rows, err := s.readers.QueryContext(ctx, query, args...)
 	if err != nil {
 		return page{}, explain(err)
@@ -34,9 +35,9 @@ func (s *Store) read(ctx context.Context, c store.Collection, bounded bool, clau
 	defer rows.Close()
 	for size := 0; !p.full && rows.Next(); {
 		var doc store.Document
-		var version int64
-		if err := rows.Scan(&p.lastSlot, &doc.Key.Partition, &doc.Key.ID, &version, &doc.Body); err != nil {
-			return page{}, explain(err)
+		var version, sum int64
+		if rows.Scan(&p.lastSlot, &doc.Key.Partition, &doc.Key.ID, &version, &sum, &doc.Body) != nil || sum != checksum(doc.Body) {
+			return page{}, cmp.Or(ctx.Err(), errDamaged)
 		}
 		doc.Version = store.Version(strconv.FormatInt(version, 10))
 		p.documents = append(p.documents, doc)

@@ -14,10 +14,10 @@ const scrubDelay = time.Second
 
 // The statements that write one document. Each changes one row, or none when its condition fails.
 const (
-	insert  = `INSERT INTO %q (part, id, version, body) VALUES (?1, ?2, ?3, ?4) `
+	insert  = `INSERT INTO %q (part, id, version, body, checksum) VALUES (?1, ?2, ?3, ?4, ?5) `
 	create  = insert + `ON CONFLICT DO NOTHING`
-	put     = insert + `ON CONFLICT DO UPDATE SET version = ?3, body = ?4`
-	replace = `UPDATE %q SET version = ?3, body = ?4 WHERE part = ?1 AND id = ?2 AND version = ?5`
+	put     = insert + `ON CONFLICT DO UPDATE SET version = ?3, body = ?4, checksum = ?5`
+	replace = `UPDATE %q SET version = ?3, body = ?4, checksum = ?5 WHERE part = ?1 AND id = ?2 AND version = ?6`
 )
 
 // Create implements [store.Store].
@@ -59,7 +59,7 @@ func (s *Store) write(ctx context.Context, c store.Collection, docs []store.Docu
 					return err
 				}
 			}
-			args := []any{doc.Key.Partition, doc.Key.ID, firstVersion + int64(i), doc.Body}
+			args := []any{doc.Key.Partition, doc.Key.ID, firstVersion + int64(i), doc.Body, checksum(doc.Body)}
 			if statement == replace {
 				args = append(args, string(doc.Version))
 			}
