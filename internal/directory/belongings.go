@@ -1,7 +1,9 @@
 package directory
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
@@ -18,6 +20,28 @@ func (d *Directory) Belongings(ctx context.Context, c store.Collection, doc *pro
 		all = append(all, v.belongingsAt(c, login, doc.GitHubID, holds)...)
 	}
 	return all, v.err
+}
+
+// History returns a person's history as it is stored, oldest first, for them to download.
+func (d *Directory) History(ctx context.Context, doc *profile.Document) ([]json.RawMessage, error) {
+	entries, err := d.Belongings(ctx, store.History, doc)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortFunc(entries, func(a, b store.Document) int { return cmp.Compare(a.Key.ID, b.Key.ID) })
+	history := []json.RawMessage{}
+	v := d.view(ctx)
+	if doc.Displaced {
+		if waiting := v.displaced.get(idKey(doc.GitHubID)); waiting != nil {
+			for _, snapshot := range waiting.History {
+				history = append(history, v.encode(snapshot))
+			}
+		}
+	}
+	for _, entry := range entries {
+		history = append(history, entry.Body)
+	}
+	return history, v.err
 }
 
 // logins returns every login that the person is known to have had, in lower case.

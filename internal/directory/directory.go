@@ -52,6 +52,16 @@ func (d *Directory) ByLogin(ctx context.Context, login string) (profile.Document
 	return v.result(v.holder(login), Owner{Login: login})
 }
 
+// HolderSince is [Directory.ByLogin] for somebody who has held the login since the given moment.
+func (d *Directory) HolderSince(ctx context.Context, login string, moment time.Time) (profile.Document, error) {
+	v := d.view(ctx)
+	holder := v.holder(login)
+	if record := v.owners.get(loginKey(login)); record.left() && !record.LeftAt.Before(moment) {
+		holder = nil
+	}
+	return v.result(holder, Owner{Login: login})
+}
+
 // ByID returns the profile that is bound to a GitHub id, with its settings. It may be unlisted.
 func (d *Directory) ByID(ctx context.Context, githubID int64) (profile.Document, error) {
 	return d.Find(ctx, Owner{GitHubID: githubID})

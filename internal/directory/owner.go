@@ -82,8 +82,7 @@ func (d *Directory) UpdateSettings(ctx context.Context, owner Owner, change func
 			return err
 		}
 		spellOut(&doc.Settings, &settings)
-		// A choice outranks all earlier settings, even those that an import dated in the future.
-		settings.AIProfile.UpdatedAt = latest(v.now, doc.ChosenAt().Add(time.Millisecond))
+		settings.AIProfile.UpdatedAt = latest(v.now, justAfter(doc.ChosenAt()))
 
 		earlier := v.owners.get(owner.key())
 		v.owners.put(owner.key(), &ownerRecord{
@@ -93,6 +92,15 @@ func (d *Directory) UpdateSettings(ctx context.Context, owner Owner, change func
 		})
 		return nil
 	})
+}
+
+// justAfter dates a choice so that it outranks all earlier settings, even those that an import dated in the
+// future. JSON has no date after the year 9999; there the two tie, and the stricter holds.
+func justAfter(earlier time.Time) time.Time {
+	if next := earlier.Add(time.Millisecond); next.Year() <= 9999 {
+		return next
+	}
+	return earlier
 }
 
 // claimed returns a copy of the settings for their owner to change.
