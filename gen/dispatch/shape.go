@@ -1,0 +1,105 @@
+package dispatch
+
+import (
+	"slices"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+)
+
+// A shape is every schema that may describe one value, with references and
+// combinations opened up. It guides reading; the validator has the last word.
+type shape []part
+
+type part struct {
+	*jsonschema.Schema
+	certain bool // It applies for sure, not as one alternative of several.
+}
+
+func (s shape) with(schema *jsonschema.Schema, certain bool) shape {
+	if schema == nil || slices.Contains(s, part{schema, certain}) {
+		return s
+	}
+	s = append(s, part{schema, certain}).with(schema.Ref, certain)
+	for _, each := range schema.AllOf {
+		s = s.with(each, certain)
+	}
+	for _, alternative := range slices.Concat(schema.AnyOf, schema.OneOf) {
+		s = s.with(alternative, false)
+	}
+	for _, dependent := range schema.DependentSchemas {
+		s = s.with(dependent, false)
+	}
+	return s.with(schema.Then, false).with(schema.Else, false)
+}
+
+// types returns the JSON types that the value may have; none means any.
+func (s shape) types() []string {
+	var types []string
+	for _, p := range s {
+		if p.Types != nil {
+			types = append(types, p.Types.ToStrings()...)
+		}
+	}
+	return types
+}
+
+func (s shape) allowsNull() bool {
+	types := s.types()
+	return len(types) == 0 || slices.Contains(types, "null")
+}
+
+// field returns the shape of the member key, and whether the object declares that key.
+func (s shape) field(key string) (field shape, declared bool) {
+	for _, p := range s {
+		field = field.with(p.Properties[key], p.certain)
+		declared = declared || p.Properties[key] != nil || slices.Contains(p.Required, key)
+	}
+	if len(field) > 0 {
+		return field, true
+	}
+	for _, p := range s {
+		if further, ok := p.AdditionalProperties.(*jsonschema.Schema); ok && len(p.PatternProperties) == 0 {
+			field = field.with(further, p.certain)
+		}
+	}
+	return field, declared
+}
+
+func (s shape) item(index int) shape {
+	var item shape
+	for _, p := range s {
+		if index < len(p.PrefixItems) {
+			item = item.with(p.PrefixItems[index], p.certain)
+		} else {
+			item = item.with(p.Items2020, p.certain)
+		}
+	}
+	return item
+}
+
+func (s shape) requires(key string) bool {
+	return slices.ContainsFunc(s, func(p part) bool { return p.certain && slices.Contains(p.Required, key) })
+}
+
+// isRecord reports whether the value is surely an object with declared fields.
+func (s shape) isRecord() bool {
+	return slices.ContainsFunc(s, func(p part) bool { return p.certain && len(p.Properties) > 0 })
+}
+
+// invitesMore reports whether the schema asks for keys beyond its declared fields.
+func (s shape) invitesMore() bool {
+	return slices.ContainsFunc(s, func(p part) bool {
+		return len(p.PatternProperties) > 0 || p.AdditionalProperties != nil && p.AdditionalProperties != false
+	})
+}
+
+func (s shape) fieldNames() []string {
+	var names []string
+	for _, p := range s {
+		for name := range p.Properties {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
