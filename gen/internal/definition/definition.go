@@ -1,0 +1,119 @@
+// Package definition says what the files under schemas/ may hold. Its structs
+// are reflected into the JSON Schemas that both editors and the loader check
+// those files with, so a key is added by adding a field here.
+package definition
+
+import "encoding/json"
+
+// Dir is the folder of the definitions, from the module's root.
+const Dir = "schemas"
+
+// NoAuth is the auth of a public tool.
+const NoAuth = "none"
+
+// Server is server.yaml.
+type Server struct {
+	Name         string                `json:"name" jsonschema:"pattern=^[a-zA-Z0-9.-]+/[a-zA-Z0-9._-]+$,maxLength=200" jsonschema_description:"The registry name: a reverse-DNS namespace, a slash and a short name."`
+	Title        string                `json:"title" jsonschema:"minLength=1,maxLength=100" jsonschema_description:"The name that people see."`
+	Version      string                `json:"version" jsonschema:"minLength=1,maxLength=255" jsonschema_description:"The server's version, such as 1.4.0."`
+	Description  string                `json:"description" jsonschema:"minLength=1,maxLength=100" jsonschema_description:"One sentence for cards and catalogues."`
+	Instructions string                `json:"instructions,omitempty" jsonschema_description:"What a model should know before it uses the tools."`
+	Repository   string                `json:"repository,omitempty" jsonschema:"format=uri" jsonschema_description:"The URL of the source code."`
+	Auth         map[string]AuthScheme `json:"auth,omitempty" jsonschema_description:"The kinds of bearer token, by the name that a tool's auth uses."`
+}
+
+// AuthScheme is one kind of bearer token.
+type AuthScheme struct {
+	Description string `json:"description" jsonschema:"minLength=1" jsonschema_description:"What the token is, and who issues it."`
+	Env         string `json:"env,omitempty" jsonschema:"pattern=^[A-Za-z_][A-Za-z0-9_]*$" jsonschema_description:"The environment variable in which clients keep it."`
+}
+
+// Errors is errors.yaml: the error codes by name.
+type Errors map[string]Error
+
+// Error is one error code.
+type Error struct {
+	Description string `json:"description" jsonschema:"minLength=1" jsonschema_description:"What went wrong."`
+	Retryable   bool   `json:"retryable" jsonschema_description:"Whether the same call may succeed later."`
+	Guidance    string `json:"guidance,omitempty" jsonschema_description:"What the caller should do."`
+	Status      int    `json:"status" jsonschema:"minimum=400,maximum=599" jsonschema_description:"The status in the plain HTTP API."`
+}
+
+// Tool is a file in tools/.
+type Tool struct {
+	Title       string         `json:"title,omitempty" jsonschema_description:"The name that people see."`
+	Description string         `json:"description,omitempty" jsonschema_description:"What the tool does and when to use it, for a model."`
+	Auth        string         `json:"auth" jsonschema_description:"none, or a scheme of server.yaml."`
+	Annotations *Annotations   `json:"annotations,omitempty" jsonschema_description:"Hints from which clients decide whether to ask the user first."`
+	Errors      []string       `json:"errors,omitempty" jsonschema:"uniqueItems=true" jsonschema_description:"The codes of errors.yaml that the tool can answer with."`
+	HTTP        string         `json:"http,omitempty" jsonschema_description:"Its route in the plain HTTP API: METHOD /path/{argument}, and a status if that is not 200."`
+	Input       Schema         `json:"input,omitempty" jsonschema_description:"JSON Schema of the arguments."`
+	Output      Schema         `json:"output,omitempty" jsonschema_description:"JSON Schema of the result. Without it, the tool answers in plain text."`
+	Examples    []Example      `json:"examples,omitempty" jsonschema_description:"Calls for the docs."`
+	Icons       []Icon         `json:"icons,omitempty" jsonschema_description:"Icons that clients may show."`
+	Meta        map[string]any `json:"meta,omitempty" jsonschema_description:"Published as the tool's _meta."`
+	Common
+}
+
+// Common is what tools, prompts and resources all may hold.
+type Common struct {
+	GoName string   `json:"goName,omitempty" jsonschema:"pattern=^[A-Z][A-Za-z0-9_]*$" jsonschema_description:"Its name in Go, if the one made from the file's name will not do."`
+	Waive  []string `json:"waive,omitempty" jsonschema:"uniqueItems=true" jsonschema_description:"Ids of lint rules that do not apply here."`
+}
+
+// Annotations are MCP's hints about a tool. An absent one has the protocol's default.
+type Annotations struct {
+	Title           string `json:"title,omitempty" jsonschema_description:"A title for clients older than the tool's own title."`
+	ReadOnlyHint    *bool  `json:"readOnlyHint,omitempty" jsonschema_description:"It changes nothing. The default is false."`
+	DestructiveHint *bool  `json:"destructiveHint,omitempty" jsonschema_description:"It may delete or overwrite. The default is true."`
+	IdempotentHint  *bool  `json:"idempotentHint,omitempty" jsonschema_description:"Repeating a call changes nothing more. The default is false."`
+	OpenWorldHint   *bool  `json:"openWorldHint,omitempty" jsonschema_description:"It reaches outside systems. The default is true."`
+}
+
+// Example is a call of a tool.
+type Example struct {
+	Title     string         `json:"title,omitempty" jsonschema_description:"What the call shows."`
+	Arguments map[string]any `json:"arguments" jsonschema_description:"The arguments, which must fit the input schema."`
+	Result    any            `json:"result,omitempty" jsonschema_description:"A result, which must fit the output schema."`
+}
+
+// Icon is an image for a tool.
+type Icon struct {
+	Source   string   `json:"src" jsonschema_description:"An https or data URL."`
+	MIMEType string   `json:"mimeType,omitempty"`
+	Sizes    []string `json:"sizes,omitempty"`
+	Theme    string   `json:"theme,omitempty" jsonschema:"enum=light,enum=dark"`
+}
+
+// Prompt is a file in prompts/.
+type Prompt struct {
+	Title       string `json:"title,omitempty" jsonschema_description:"The name that people see."`
+	Description string `json:"description,omitempty" jsonschema_description:"What the prompt does."`
+	Input       Schema `json:"input,omitempty" jsonschema_description:"JSON Schema of the arguments, which are bounded strings."`
+	Template    string `json:"template" jsonschema:"minLength=1" jsonschema_description:"The message, as a Go text/template. {{.name}} prints an argument in quotes."`
+	Common
+}
+
+// Resource is a file in resources/.
+type Resource struct {
+	URI         string `json:"uri" jsonschema:"format=uri,pattern=^[^{} ]+$" jsonschema_description:"The address by which clients read it."`
+	Title       string `json:"title,omitempty" jsonschema_description:"The name that people see."`
+	Description string `json:"description,omitempty" jsonschema_description:"What it holds."`
+	MIMEType    string `json:"mimeType" jsonschema:"minLength=3" jsonschema_description:"Its media type."`
+	Content     any    `json:"content,omitempty" jsonschema_description:"Text, or any other value to serve as JSON. Without it, a handler supplies the text."`
+	Common
+}
+
+// Skill is the front matter of a file in skills/.
+type Skill struct {
+	Name          string            `json:"name,omitempty" jsonschema_description:"If given, the file's name."`
+	Description   string            `json:"description" jsonschema:"minLength=1,maxLength=1024" jsonschema_description:"What the skill does and when to use it."`
+	License       string            `json:"license,omitempty"`
+	Compatibility string            `json:"compatibility,omitempty" jsonschema:"maxLength=500"`
+	AllowedTools  string            `json:"allowed-tools,omitempty"`
+	Metadata      map[string]string `json:"metadata,omitempty"`
+}
+
+// Schema marks a JSON Schema inside a definition. The loader reads it from the
+// file's tree, which has the positions.
+type Schema struct{ json.RawMessage }

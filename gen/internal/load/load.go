@@ -1,0 +1,166 @@
+// Package load reads a folder of definitions into the model.
+package load
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
+	"github.com/devglobe-mcp/devglobe/gen/internal/definition"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/internal/source"
+)
+
+// Load reads schemas/ in root, which is a module's top folder. With problems
+// it still returns what it could make of the files, so that lint can add its
+// own; but only a model without problems is fit to emit.
+func Load(root fs.FS) (*model.Server, source.Problems) {
+	l := &loader{root: root, server: &model.Server{}, files: map[string][]*file{}}
+	l.scan()
+	l.schemas = newResolver(l.files[typesDir], &l.problems)
+	l.loadServer()
+	l.loadErrors()
+	for _, f := range l.parsed(typesDir) {
+		definition.TypeFormat.Check(f.root, &l.problems)
+		l.server.Types = append(l.server.Types, l.schemas.sharedType(f))
+	}
+	for _, f := range l.parsed(toolsDir) {
+		l.server.Tools = append(l.server.Tools, l.loadTool(f))
+	}
+	for _, f := range l.parsed(promptsDir) {
+		l.server.Prompts = append(l.server.Prompts, l.loadPrompt(f))
+	}
+	for _, f := range l.parsed(resourcesDir) {
+		l.server.Resources = append(l.server.Resources, l.loadResource(f))
+	}
+	for _, f := range l.parsed(skillsDir) {
+		l.server.Skills = append(l.server.Skills, l.loadSkill(f))
+	}
+	return l.server, l.problems
+}
+
+const (
+	topDir       = "."
+	toolsDir     = "tools"
+	typesDir     = "types"
+	promptsDir   = "prompts"
+	resourcesDir = "resources"
+	skillsDir    = "skills"
+)
+
+var (
+	folders    = []string{toolsDir, typesDir, promptsDir, resourcesDir, skillsDir}
+	topFiles   = []string{"server", "errors"}
+	extensions = []string{".yaml", ".yml", ".json"}
+
+	validName      = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}$`)
+	validSkillName = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
+)
+
+// NameRule says which names IsName accepts.
+const NameRule = "1 to 128 letters, digits, _, - or ., not starting with - or ."
+
+// IsName reports whether MCP allows name for a tool, and a file can carry it.
+func IsName(name string) bool { return validName.MatchString(name) }
+
+type loader struct {
+	root     fs.FS
+	server   *model.Server
+	files    map[string][]*file // By folder.
+	schemas  *resolver
+	problems source.Problems
+}
+
+type file struct {
+	path, name string
+	root       *source.Node // Nil if the file could not be read.
+	body       string       // A skill's text after its front matter.
+	bodyLine   int
+}
+
+func (f *file) origin() model.Origin { return model.Origin{Pos: source.Start(f.path), Node: f.root} }
+
+func (l *loader) parsed(folder string) []*file {
+	return slices.DeleteFunc(slices.Clone(l.files[folder]), func(f *file) bool { return f.root == nil })
+}
+
+func (l *loader) scan() {
+	_ = fs.WalkDir(l.root, definition.Dir, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case errors.Is(err, fs.ErrNotExist): // loadServer says what is missing.
+		case err != nil:
+			l.problems.Add(source.Start(name), "%v", err)
+		case strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
+			return fs.SkipDir
+		case !strings.HasPrefix(entry.Name(), ".") && !entry.IsDir():
+			l.scanFile(name)
+		}
+		return nil
+	})
+	for _, files := range l.files {
+		slices.SortFunc(files, func(a, b *file) int { return strings.Compare(a.name, b.name) })
+	}
+}
+
+func (l *loader) scanFile(name string) {
+	folder, extension := path.Dir(strings.TrimPrefix(name, definition.Dir+"/")), path.Ext(name)
+	f := &file{path: name, name: strings.TrimSuffix(path.Base(name), extension)}
+	isSkill := folder == skillsDir && strings.EqualFold(extension, ".md") && f.name != "README"
+	if !isSkill && !slices.Contains(extensions, strings.ToLower(extension)) {
+		return
+	}
+	start := source.Start(name)
+	twin := slices.IndexFunc(l.files[folder], func(other *file) bool { return strings.EqualFold(other.name, f.name) })
+	switch {
+	case folder == topDir && !slices.Contains(topFiles, f.name):
+		l.problems.Add(start, "only server.yaml and errors.yaml belong directly in %s/%s", definition.Dir, validate.Hint(f.name, topFiles))
+	case folder != topDir && !slices.Contains(folders, folder):
+		l.problems.Add(start, "a definition belongs directly in %s", validate.Or(folders))
+	case folder == skillsDir && (!isSkill || len(f.name) > 64 || !validSkillName.MatchString(f.name)):
+		l.problems.Add(start, "a skill is a .md file whose name has at most 64 of a-z, 0-9 and single inner hyphens")
+	case !IsName(f.name):
+		l.problems.Add(start, "the file's name is the definition's name, so it must be %s", NameRule)
+	case twin >= 0:
+		l.problems.Add(start, "%s has the same name; keep one of the two", l.files[folder][twin].path)
+	default:
+		l.files[folder] = append(l.files[folder], f)
+		if text, ok := l.read(name); ok && isSkill {
+			l.parseSkill(f, text)
+		} else if ok {
+			f.root = source.Parse(name, text, &l.problems)
+		}
+	}
+}
+
+func (l *loader) read(name string) (string, bool) {
+	var data []byte
+	opened, err := l.root.Open(name)
+	if err == nil {
+		defer opened.Close()
+		data, err = io.ReadAll(io.LimitReader(opened, source.MaxBytes+1))
+	}
+	switch {
+	case err != nil:
+		l.problems.Add(source.Start(name), "%v", err)
+	case len(data) > source.MaxBytes:
+		l.problems.Add(source.Start(name), "the file is larger than %d bytes", source.MaxBytes)
+	default:
+		return source.Text(name, data, &l.problems)
+	}
+	return "", false
+}
+
+// decode checks a file against its format and fills in whatever of it fits the struct.
+func (l *loader) decode(f *file, format *definition.Format, into any) {
+	before := len(l.problems)
+	format.Check(f.root, &l.problems)
+	if err := json.Unmarshal(f.root.JSON(), into); err != nil && len(l.problems) == before {
+		l.problems.Add(source.Start(f.path), "%v", err)
+	}
+}

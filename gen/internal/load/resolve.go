@@ -1,0 +1,227 @@
+package load
+
+import (
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/internal/source"
+)
+
+const defsPrefix = "#/$defs/"
+
+var notInKey = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
+
+// A resolver inlines references. It remembers which type each inlined schema
+// came from, so that all its uses can share one Go type.
+type resolver struct {
+	typeFiles []*file
+	problems  *source.Problems
+	ruler     source.Ruler
+
+	targets   map[*source.Node]*target // By the schema as written.
+	recursive map[string]*model.Type   // By Key.
+	lineage   map[*source.Node]lineage // By the resolved schema.
+	views     map[*source.Node]*model.Schema
+	nesting   int // How many objects and lists deep the schema in hand lies.
+	chain     int // How many references led to it.
+}
+
+// A target is a schema that a reference points at.
+type target struct {
+	*model.Type
+	resolved *source.Node // Nil while it is being resolved.
+	nesting  int
+}
+
+type lineage struct {
+	named *model.Type
+	bases []*model.Type
+}
+
+// A scope is what references are relative to: a file, and the schema that # means.
+type scope struct {
+	file *file
+	root *source.Node
+}
+
+func newResolver(typeFiles []*file, problems *source.Problems) *resolver {
+	return &resolver{
+		typeFiles: typeFiles, problems: problems, ruler: source.Ruler{},
+		targets: map[*source.Node]*target{}, recursive: map[string]*model.Type{},
+		lineage: map[*source.Node]lineage{}, views: map[*source.Node]*model.Schema{},
+	}
+}
+
+func (r *resolver) sharedType(f *file) *model.Type {
+	return r.target(scope{f, f.root}, f.root, f.name).Type
+}
+
+// root resolves an input or output. Clients want to see its type, so it is inlined even if it is recursive.
+func (r *resolver) root(f *file, written *source.Node) *source.Node {
+	t := r.target(scope{f, written}, written, "root")
+	if inner := r.referred(t.resolved); inner != nil {
+		return r.conjoin(t.resolved.Without("$ref"), []*source.Node{inner.Schema.Node})
+	}
+	return t.resolved
+}
+
+// referred returns the recursive type that a resolved schema refers to, or nil.
+func (r *resolver) referred(resolved *source.Node) *model.Type {
+	return r.recursive[strings.TrimPrefix(resolved.Get("$ref").Str(), defsPrefix)]
+}
+
+// extend adds a keyword to a resolved schema, which stays the type that it was.
+func (r *resolver) extend(resolved *source.Node, keyword string, value *source.Node) *source.Node {
+	extended := resolved.With(keyword, value)
+	r.lineage[extended] = r.lineage[resolved]
+	return extended
+}
+
+func (r *resolver) target(in scope, written *source.Node, name string) *target {
+	if known, ok := r.targets[written]; ok {
+		return known
+	}
+	t := &target{Type: &model.Type{Name: name, Shared: written == in.file.root}, nesting: r.nesting}
+	r.targets[written] = t
+	resolved := r.resolve(in, written)
+	if excess := r.ruler.Excess(resolved); excess != "" {
+		r.problems.Add(written.Pos, "with its references written out, %s", excess)
+		resolved = source.NewObject(written.Pos)
+	}
+	if family := r.lineage[resolved]; family.named == nil && resolved.Is(source.Object) && (t.Shared || t.Key != "" || written != in.root) {
+		r.lineage[resolved] = lineage{t.Type, family.bases}
+	}
+	t.resolved, t.Schema = resolved, r.view(resolved)
+	return t
+}
+
+func (r *resolver) resolve(in scope, written *source.Node) *source.Node {
+	if written.IsFalse() {
+		return written
+	}
+	if !written.Is(source.Object) {
+		return source.NewObject(written.Pos) // true, which some clients refuse, means the same as {}.
+	}
+	own := written.Without("$ref", "$defs", "definitions", "$schema", "$id")
+	own = model.MapSubschemas(own, func(keyword string, inner *source.Node) *source.Node {
+		switch keyword {
+		case "additionalProperties":
+			if inner.IsTrue() {
+				return inner
+			}
+		case "allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas":
+			return r.resolve(in, inner) // These describe the same value as written does.
+		}
+		r.nesting++
+		defer func() { r.nesting-- }()
+		return r.resolve(in, inner)
+	})
+	parts := own.Get("allOf").Elements()
+	if ref := written.Get("$ref"); ref.Is(source.String) {
+		parts = slices.Insert(slices.Clone(parts), 0, r.follow(in, ref))
+	}
+	if len(parts) == 0 {
+		return own
+	}
+	return r.conjoin(own.Without("allOf"), parts)
+}
+
+// follow returns the resolved schema that ref points at or, for a recursive one, a reference into $defs.
+func (r *resolver) follow(in scope, ref *source.Node) *source.Node {
+	broken := source.NewObject(ref.Pos).With("description", ref) // Described, so that lint does not complain as well.
+	if r.chain == source.MaxDepth {
+		r.problems.Add(ref.Pos, "this is the end of a chain of more than %d references", source.MaxDepth)
+		return broken
+	}
+	in, written, name := r.locate(in, ref)
+	if written == nil {
+		return broken
+	}
+	r.chain++
+	t := r.target(in, written, name)
+	r.chain--
+	if t.resolved == nil && t.nesting == r.nesting {
+		r.problems.Add(ref.Pos, "this reference leads back to itself with no object or list in between")
+		return broken
+	}
+	if t.resolved == nil && t.Key == "" {
+		r.markRecursive(t.Type)
+	}
+	if t.Key != "" {
+		return source.NewObject(ref.Pos).With("$ref", source.NewString(ref.Pos, defsPrefix+t.Key))
+	}
+	return t.resolved
+}
+
+func (r *resolver) markRecursive(t *model.Type) {
+	base := notInKey.ReplaceAllString(t.Name, "_")
+	t.Key = base
+	for n := 2; t.Key == "" || r.recursive[t.Key] != nil; n++ {
+		t.Key = base + strconv.Itoa(n)
+	}
+	r.recursive[t.Key] = t
+}
+
+// locate finds the schema that ref points at, with its scope and a name for it.
+func (r *resolver) locate(in scope, ref *source.Node) (scope, *source.Node, string) {
+	location, fragment, _ := strings.Cut(ref.Text, "#")
+	name := "root"
+	if location != "" {
+		f := r.typeFile(in.file, location, ref.Pos)
+		if f == nil || f.root == nil {
+			return in, nil, ""
+		}
+		in = scope{f, f.root}
+	}
+	if in.root == in.file.root {
+		name = in.file.name
+	}
+	if unescaped, err := url.PathUnescape(fragment); err == nil {
+		fragment = unescaped
+	}
+	if fragment != "" && !strings.HasPrefix(fragment, "/") {
+		r.problems.Add(ref.Pos, "a reference to an anchor is not supported; use a pointer such as #/$defs/name")
+		return in, nil, ""
+	}
+	written := in.root
+	for _, step := range strings.Split(fragment, "/")[1:] {
+		name = strings.NewReplacer("~1", "/", "~0", "~").Replace(step)
+		next := written.Get(name)
+		if next == nil {
+			r.problems.Add(ref.Pos, "%s points at nothing: there is no %s%s", validate.Quote(ref.Text), validate.Quote(name), validate.Hint(name, written.Keys()))
+			return in, nil, ""
+		}
+		written = next
+	}
+	if !written.Is(source.Object) && !written.Is(source.Bool) {
+		r.problems.Add(ref.Pos, "%s points at something that is not a schema", validate.Quote(ref.Text))
+		return in, nil, ""
+	}
+	return in, written, name
+}
+
+func (r *resolver) typeFile(from *file, location string, pos source.Pos) *file {
+	wanted := path.Join(path.Dir(from.path), location)
+	var known []string
+	for _, f := range r.typeFiles {
+		if f.path == wanted {
+			return f
+		}
+		known = append(known, path.Base(f.path))
+	}
+	hint := ""
+	if nearest, isClose := validate.Nearest(path.Base(location), known); isClose {
+		if path.Base(path.Dir(from.path)) != typesDir {
+			nearest = path.Join("..", typesDir, nearest)
+		}
+		hint = "; did you mean " + validate.Quote(nearest) + "?"
+	}
+	r.problems.Add(pos, "%s is not a file in %s/%s", validate.Quote(location), typesDir, hint)
+	return nil
+}

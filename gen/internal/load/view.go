@@ -1,0 +1,56 @@
+package load
+
+import (
+	"slices"
+
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/internal/source"
+)
+
+// view gives a resolved schema's keywords their fields in the model.
+func (r *resolver) view(n *source.Node) *model.Schema {
+	if known, ok := r.views[n]; ok || n == nil {
+		return known
+	}
+	types := n.Get("type").Strings()
+	s := &model.Schema{
+		Pos: n.Pos, Node: n,
+		Named: r.lineage[n].named, Bases: r.lineage[n].bases, Ref: r.referred(n),
+
+		Nullable: slices.Contains(types, "null"),
+		Types:    slices.DeleteFunc(types, func(name string) bool { return name == "null" }),
+
+		Title: n.Get("title").Str(), Description: n.Get("description").Str(),
+		Format: n.Get("format").Str(), Pattern: n.Get("pattern").Str(),
+		Enum: n.Get("enum").Elements(), Const: n.Get("const"), Default: n.Get("default"),
+		Minimum: n.Get("minimum"), Maximum: n.Get("maximum"),
+		MinLength: n.Get("minLength"), MaxLength: n.Get("maxLength"),
+		MinItems: n.Get("minItems"), MaxItems: n.Get("maxItems"),
+
+		Items: r.view(n.Get("items")),
+		AllOf: r.viewAll(n.Get("allOf")), AnyOf: r.viewAll(n.Get("anyOf")), OneOf: r.viewAll(n.Get("oneOf")),
+	}
+	r.views[n] = s
+	if additional := n.Get("additionalProperties"); !additional.IsFalse() {
+		s.Additional = r.view(additional)
+	}
+	required := n.Get("required").Strings()
+	for _, field := range n.Get("properties").Members() {
+		s.Properties = append(s.Properties, &model.Property{
+			Name: field.Key, Pos: field.Pos, Required: slices.Contains(required, field.Key), Schema: r.view(field.Value),
+		})
+	}
+	model.MapSubschemas(n, func(_ string, inner *source.Node) *source.Node {
+		s.Subschemas = append(s.Subschemas, r.view(inner))
+		return inner
+	})
+	return s
+}
+
+func (r *resolver) viewAll(list *source.Node) []*model.Schema {
+	var views []*model.Schema
+	for _, item := range list.Elements() {
+		views = append(views, r.view(item))
+	}
+	return views
+}

@@ -1,0 +1,161 @@
+// Package model is a folder of definitions once it is loaded: references are
+// resolved, and everything knows the place that it came from. Lint rules judge
+// it and emitters print it.
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/gen/internal/definition"
+	"github.com/devglobe-mcp/devglobe/gen/internal/source"
+)
+
+// Origin is where something is defined.
+type Origin struct {
+	Pos  source.Pos
+	Node *source.Node // As written. Node.PosOf("auth") is the place of a key.
+}
+
+// Server is everything under schemas/. Lists are in order of name, except
+// AuthSchemes and Errors, which are in the order written.
+type Server struct {
+	Origin
+	definition.Server
+
+	AuthSchemes []*AuthScheme
+	Errors      []*Error
+	Types       []*Type // The files of types/.
+	Tools       []*Tool
+	Prompts     []*Prompt
+	Resources   []*Resource
+	Skills      []*Skill
+}
+
+// ShortName is the name without its namespace: what clients know the server by.
+func (s *Server) ShortName() string { return s.Name[strings.LastIndex(s.Name, "/")+1:] }
+
+// Tool returns the tool of that name, or nil.
+func (s *Server) Tool(name string) *Tool {
+	return find(s.Tools, func(t *Tool) bool { return t.Name == name })
+}
+
+// Error returns the error of that code, or nil.
+func (s *Server) Error(code string) *Error {
+	return find(s.Errors, func(e *Error) bool { return e.Code == code })
+}
+
+// AuthScheme returns the scheme of that name, or nil.
+func (s *Server) AuthScheme(name string) *AuthScheme {
+	return find(s.AuthSchemes, func(a *AuthScheme) bool { return a.Name == name })
+}
+
+func find[T any](list []*T, match func(*T) bool) *T {
+	if at := slices.IndexFunc(list, match); at >= 0 {
+		return list[at]
+	}
+	return nil
+}
+
+// AuthScheme is a kind of bearer token.
+type AuthScheme struct {
+	Origin
+	definition.AuthScheme
+
+	Name string
+}
+
+// Error is an entry of errors.yaml, or one of the dispatcher's own codes that it does not list.
+type Error struct {
+	Origin
+	definition.Error
+
+	Code string
+}
+
+// Item is what tools, prompts and resources have in common.
+type Item struct {
+	Origin
+	definition.Common
+
+	Name, Title, Description string
+}
+
+// Waives reports whether the definition switches off the lint rule with that id.
+func (i *Item) Waives(rule string) bool { return slices.Contains(i.Waive, rule) }
+
+// Tool is a file of tools/.
+type Tool struct {
+	Item
+
+	Auth        string // The name of a scheme; empty for a public tool.
+	Annotations definition.Annotations
+	Errors      []*Error // Those it lists and those the dispatcher adds, in the server's order.
+	Route       *Route   // Nil without an http line.
+	Input       *Schema  // Always an object.
+	Output      *Schema  // Nil if it answers in plain text.
+	Examples    []*Example
+}
+
+// Listing returns the tool as tools/list shows it.
+func (t *Tool) Listing() *source.Node {
+	listing := source.NewObject(t.Pos).With("name", source.NewString(t.Pos, t.Name))
+	add := func(key string, value *source.Node) {
+		if value != nil {
+			listing = listing.With(key, value)
+		}
+	}
+	add("title", t.Node.Get("title"))
+	add("description", t.Node.Get("description"))
+	add("annotations", t.Node.Get("annotations"))
+	add("inputSchema", t.Input.Published())
+	if t.Output != nil {
+		add("outputSchema", t.Output.Published())
+	}
+	add("icons", t.Node.Get("icons"))
+	add("_meta", t.Node.Get("meta"))
+	return listing
+}
+
+// Route is a tool's http line.
+type Route struct {
+	Pos        source.Pos
+	Method     string
+	Path       string
+	Status     int      // Of a success.
+	Parameters []string // The arguments that the path holds.
+}
+
+// Example is a call of a tool.
+type Example struct {
+	Pos       source.Pos
+	Title     string
+	Arguments *source.Node
+	Result    *source.Node // May be nil.
+}
+
+// Prompt is a file of prompts/.
+type Prompt struct {
+	Item
+
+	Input    *Schema // Always an object.
+	Template string
+}
+
+// Resource is a file of resources/.
+type Resource struct {
+	Item
+
+	URI, MIMEType string
+	Static        bool // It serves Text; otherwise it has a handler.
+	Text          string
+}
+
+// Skill is a file of skills/. Its Node is the front matter.
+type Skill struct {
+	Origin
+
+	Name, Description string
+	Body              string     // The Markdown after the front matter.
+	BodyPos           source.Pos // Of Body's first line.
+}
