@@ -13,10 +13,11 @@ type gitHubFlags struct {
 }
 
 // client returns the client for answering anonymous callers, who share a budget.
-func (f *gitHubFlags) client() (*github.Client, error) { return f.newClient(false) }
+func (f *gitHubFlags) client() (*github.Client, error) { return f.connect(github.Config{}) }
 
-func (f *gitHubFlags) newClient(unmetered bool) (*github.Client, error) {
-	client, err := github.New(github.Config{APIURL: f.GitHubAPIURL, Token: f.GitHubToken, Unmetered: unmetered})
+func (f *gitHubFlags) connect(config github.Config) (*github.Client, error) {
+	config.APIURL, config.Token = f.GitHubAPIURL, f.GitHubToken
+	client, err := github.New(config)
 	if err != nil {
 		return nil, fmt.Errorf("GITHUB_API_URL: %w", err)
 	}

@@ -20,6 +20,7 @@ const (
 type cache struct {
 	answers *lru.Cache[string, answer]
 	flights singleflight.Group
+	patient bool // a fetch may wait out a limit, so only its caller can end it
 }
 
 type answer struct {
@@ -28,9 +29,9 @@ type answer struct {
 	expires time.Time
 }
 
-func newCache() *cache {
+func newCache(patient bool) *cache {
 	answers, _ := lru.New[string, answer](cacheEntries) // fails only for a size below one
-	return &cache{answers: answers}
+	return &cache{answers: answers, patient: patient}
 }
 
 // cached returns the recent answer for a key, whose case does not matter, or else fetches it. Callers who
@@ -45,7 +46,7 @@ func cached[T any](ctx context.Context, c *cache, key string, fetch func(context
 		if known, ok := c.answers.Get(key); ok && time.Now().Before(known.expires) {
 			return known.value, known.err
 		}
-		shared, cancel := context.WithTimeout(context.WithoutCancel(ctx), flightTimeout)
+		shared, cancel := c.flightContext(ctx)
 		defer cancel()
 		value, err := fetch(shared)
 		if err == nil {
@@ -61,4 +62,11 @@ func cached[T any](ctx context.Context, c *cache, key string, fetch func(context
 	case <-ctx.Done():
 		return none, ctx.Err()
 	}
+}
+
+func (c *cache) flightContext(caller context.Context) (context.Context, context.CancelFunc) {
+	if c.patient {
+		return context.WithCancel(caller)
+	}
+	return context.WithTimeout(context.WithoutCancel(caller), flightTimeout)
 }

@@ -30,6 +30,8 @@ type Config struct {
 	// Unmetered lifts the budget that keeps anonymous callers from spending the whole quota.
 	// It is for the operator's own jobs. Limits that GitHub announces still hold.
 	Unmetered bool
+	// OnWait, when set, makes the client wait out each limit instead of failing, and is told for how long.
+	OnWait func(time.Duration)
 }
 
 // Client is safe for concurrent use. Its results may be shared with other callers, who must not change them.
@@ -54,7 +56,10 @@ func New(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	client := &Client{config: config, api: api, core: &quota{}, search: &quota{}, cache: newCache()}
+	client := &Client{
+		config: config, api: api, cache: newCache(config.OnWait != nil),
+		core: &quota{onWait: config.OnWait}, search: &quota{onWait: config.OnWait},
+	}
 	if !config.Unmetered {
 		client.core.budget, client.search.budget = newCoreBudget(), newSearchBudget()
 	}
@@ -90,6 +95,21 @@ type request[T any] func(ctx context.Context) (T, *rest.Response, error)
 
 // send makes one request within a quota and a deadline. Every request of this package goes through it.
 func send[T any](ctx context.Context, q *quota, do request[T]) (T, *rest.Response, error) {
+	for {
+		value, reply, err := sendOnce(ctx, q, do)
+		if q.onWait == nil || !errors.Is(err, ErrLimited) {
+			return value, reply, err
+		}
+		q.onWait(RetryAfter(err))
+		select {
+		case <-time.After(RetryAfter(err)):
+		case <-ctx.Done():
+			return value, nil, ctx.Err()
+		}
+	}
+}
+
+func sendOnce[T any](ctx context.Context, q *quota, do request[T]) (T, *rest.Response, error) {
 	var none T
 	if err := q.admit(); err != nil {
 		return none, nil, err
@@ -113,29 +133,32 @@ func send[T any](ctx context.Context, q *quota, do request[T]) (T, *rest.Respons
 	return none, nil, failure
 }
 
+// List is a list of many pages.
+type List[T any] struct {
+	Items    []T
+	Complete bool // false when it is longer than is worth reading
+}
+
 // listAll follows a list to its end, or for maxPages, and keeps what convert accepts.
-// It reports whether it reached the end.
 func listAll[Raw, T any](
 	ctx context.Context, q *quota, maxPages int,
 	fetch func(context.Context, rest.ListOptions) ([]Raw, *rest.Response, error),
 	convert func(Raw) (T, bool),
-) (all []T, complete bool, err error) {
-	for page := 1; page <= maxPages; page++ {
+) (List[T], error) {
+	var list List[T]
+	for page := 1; page <= maxPages && !list.Complete; page++ {
 		items, reply, err := send(ctx, q, func(ctx context.Context) ([]Raw, *rest.Response, error) {
 			return fetch(ctx, rest.ListOptions{Page: page, PerPage: pageSize})
 		})
 		if err != nil {
-			return nil, false, err
+			return List[T]{}, err
 		}
 		if items == nil && reply.StatusCode != http.StatusNoContent {
-			return nil, false, ErrBadReply
+			return List[T]{}, ErrBadReply
 		}
-		all = append(all, convertAll(items, convert)...)
-		if reply.NextPage == 0 {
-			return all, true, nil
-		}
+		list.Items, list.Complete = append(list.Items, convertAll(items, convert)...), reply.NextPage == 0
 	}
-	return all, false, nil
+	return list, nil
 }
 
 func convertAll[Raw, T any](items []Raw, convert func(Raw) (T, bool)) []T {

@@ -18,7 +18,8 @@ const reservedPercent = 20
 
 // quota guards one of GitHub's separate allowances.
 type quota struct {
-	budget *rate.Limiter // nil when unmetered
+	budget *rate.Limiter       // nil when unmetered
+	onWait func(time.Duration) // see Config.OnWait
 
 	mu        sync.Mutex
 	heldUntil time.Time

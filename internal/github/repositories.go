@@ -3,6 +3,7 @@ package github
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	rest "github.com/google/go-github/v93/github"
@@ -64,12 +65,21 @@ func (c *Client) Summary(ctx context.Context, ref Ref) (Summary, error) {
 
 // Repository is [Client.Summary] with the contributors.
 func (c *Client) Repository(ctx context.Context, ref Ref) (Repository, error) {
+	return c.repository(ctx, ref, maxContributorPages)
+}
+
+// RepositoryWithLeaders is [Client.Repository] with the first hundred contributors only, which take one request.
+func (c *Client) RepositoryWithLeaders(ctx context.Context, ref Ref) (Repository, error) {
+	return c.repository(ctx, ref, 1)
+}
+
+func (c *Client) repository(ctx context.Context, ref Ref, pages int) (Repository, error) {
 	summary, err := c.Summary(ctx, ref)
 	if err != nil {
 		return Repository{}, err
 	}
-	return cached(ctx, c.cache, "repository "+summary.String(), func(ctx context.Context) (Repository, error) {
-		contributors, _, err := listAll(ctx, c.core, maxContributorPages,
+	return cached(ctx, c.cache, fmt.Sprint("contributors ", summary.Ref, " ", pages), func(ctx context.Context) (Repository, error) {
+		contributors, err := listAll(ctx, c.core, pages,
 			func(ctx context.Context, page rest.ListOptions) ([]*rest.Contributor, *rest.Response, error) {
 				return c.api.Repositories.ListContributors(ctx, summary.Owner, summary.Name, &rest.ListContributorsOptions{ListOptions: page})
 			},
@@ -80,13 +90,12 @@ func (c *Client) Repository(ctx context.Context, ref Ref) (Repository, error) {
 		if errors.Is(err, errTooLarge) {
 			return Repository{Summary: summary, TooLargeToList: true}, nil
 		}
-		return Repository{Summary: summary, Contributors: contributors}, err
+		return Repository{Summary: summary, Contributors: contributors.Items}, err
 	})
 }
 
-// OwnedRepositories lists the public repositories under a login, forks included, last pushed first.
-// It reports whether those are all of them. It is not cached.
-func (c *Client) OwnedRepositories(ctx context.Context, login string) (owned []Summary, complete bool, err error) {
+// OwnedRepositories lists the public repositories under a login, forks included, last pushed first. It is not cached.
+func (c *Client) OwnedRepositories(ctx context.Context, login string) (List[Summary], error) {
 	return listAll(ctx, c.core, maxOwnedPages,
 		func(ctx context.Context, page rest.ListOptions) ([]*rest.Repository, *rest.Response, error) {
 			return c.api.Repositories.ListByUser(ctx, login, &rest.RepositoryListByUserOptions{Type: "owner", Sort: "pushed", ListOptions: page})

@@ -58,7 +58,7 @@ func (c *Client) SignedInUser(ctx context.Context, token string) (User, error) {
 }
 
 // PublicMembers lists the people who show that they belong to an organisation. It is not cached.
-func (c *Client) PublicMembers(ctx context.Context, organization string) (members []Account, complete bool, err error) {
+func (c *Client) PublicMembers(ctx context.Context, organization string) (List[Account], error) {
 	return listAll(ctx, c.core, maxMemberPages,
 		func(ctx context.Context, page rest.ListOptions) ([]*rest.User, *rest.Response, error) {
 			return c.api.Organizations.ListMembers(ctx, organization, &rest.ListMembersOptions{PublicOnly: true, ListOptions: page})

@@ -19,6 +19,8 @@ const (
 	Displaced Collection = "displaced"
 	// Ledgers hold each agent's requests of the last hour, keyed by a hash of the agent's id.
 	Ledgers Collection = "ledgers"
+	// Syncs say when each unfinished sync began, keyed by a hash of its sources.
+	Syncs Collection = "syncs"
 	// Secrets are generated once, and keyed by name.
 	Secrets Collection = "secrets"
 )
@@ -32,5 +34,6 @@ var Collections = []Collection{
 	Identities,
 	Displaced,
 	Ledgers,
+	Syncs,
 	Secrets,
 }

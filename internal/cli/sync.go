@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/devglobe-mcp/devglobe/internal/github"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/profilesync"
+	"github.com/devglobe-mcp/devglobe/internal/stackoverflow"
+)
+
+type syncCommand struct {
+	Repo     []string `placeholder:"OWNER/NAME" help:"Sync the contributors of a repository."`
+	Org      []string `placeholder:"NAME" help:"Sync the public members of an organisation."`
+	Location []string `placeholder:"PLACE" sep:"none" help:"Sync the people who give a location."`
+	Login    []string `placeholder:"LOGIN" help:"Sync a person."`
+	Stale    *string  `placeholder:"AGE" help:"Refresh stored profiles at least this old, such as 30d or 12h."`
+
+	Store    storeFlags  `embed:""`
+	GitHub   gitHubFlags `embed:""`
+	SOAPIKey string      `name:"so-api-key" env:"SO_API_KEY" placeholder:"KEY" help:"A Stack Exchange key, which raises its limit of 300 calls a day."`
+	SOAPIURL string      `name:"so-api-url" env:"SO_API_URL" placeholder:"URL" help:"The address of the Stack Exchange API, if it is not the public one."`
+}
+
+func (c *syncCommand) Run(ctx context.Context, con console) error {
+	sources, err := c.sources()
+	if err != nil {
+		return err
+	}
+	syncer, err := c.syncer(con)
+	if err != nil {
+		return err
+	}
+	if syncer.Store, err = c.Store.open(ctx); err != nil {
+		return err
+	}
+	defer syncer.Store.Close()
+
+	result, err := syncer.Run(ctx, sources)
+	if errors.Is(err, github.ErrBadToken) {
+		err = fmt.Errorf("GITHUB_TOKEN: %w", err)
+	}
+	if err != nil {
+		fmt.Fprintf(con.err, "The sync stopped part way (%s). The same command resumes it.\n", describeSync(result))
+		return err
+	}
+	fmt.Fprintf(con.out, "Synced: %s.\n", describeSync(result))
+	if result.Failed > 0 {
+		return fmt.Errorf("%d could not be synced; the rest are saved", result.Failed)
+	}
+	return nil
+}
+
+func (c *syncCommand) syncer(con console) (*profilesync.Syncer, error) {
+	advice := ""
+	if c.GitHub.GitHubToken == "" {
+		advice = " Setting GITHUB_TOKEN raises the limit."
+	}
+	hub, err := c.GitHub.connect(github.Config{Unmetered: true, OnWait: func(wait time.Duration) {
+		fmt.Fprintf(con.err, "Waiting %v for GitHub's rate limit.%s\n", max(wait.Round(time.Second), time.Second), advice)
+	}})
+	if err != nil {
+		return nil, err
+	}
+	stackOverflow, err := stackoverflow.New(stackoverflow.Config{APIURL: cmp.Or(c.SOAPIURL, stackoverflow.DefaultAPIURL), Key: c.SOAPIKey})
+	if err != nil {
+		return nil, fmt.Errorf("SO_API_URL: %w", err)
+	}
+	// Progress comes as lines, not as a bar: a sync can take days, and often runs unattended.
+	nowAndThen := &rate.Sometimes{Interval: 5 * time.Second}
+	return &profilesync.Syncer{
+		GitHub:        hub,
+		StackOverflow: stackOverflow,
+		Tell:          func(message string) { fmt.Fprintln(con.err, message) },
+		Progress: func(done, total int) {
+			nowAndThen.Do(func() { fmt.Fprintf(con.err, "Syncing profile %d of %d\n", done+1, total) })
+		},
+	}, nil
+}
+
+func (c *syncCommand) sources() (sources profilesync.Sources, err error) {
+	if len(c.Repo)+len(c.Org)+len(c.Location)+len(c.Login) == 0 && c.Stale == nil {
+		return sources, errors.New("say whom to sync, with --repo, --org, --location, --login or --stale")
+	}
+	var mistakes [5]error
+	sources.Repositories, mistakes[0] = parseEach("--repo", c.Repo, github.ParseRepository)
+	sources.Organizations, mistakes[1] = parseEach("--org", c.Org, profile.ParseLogin)
+	sources.Locations, mistakes[2] = parseEach("--location", c.Location, parseLocation)
+	sources.Logins, mistakes[3] = parseEach("--login", c.Login, profile.ParseLogin)
+	if c.Stale != nil {
+		sources.Stale, mistakes[4] = parseAge(*c.Stale)
+	}
+	return sources, errors.Join(mistakes[:]...)
+}
+
+func parseEach[T any](flag string, texts []string, parse func(string) (T, error)) ([]T, error) {
+	values := make([]T, len(texts))
+	for i, text := range texts {
+		var err error
+		if values[i], err = parse(text); err != nil {
+			return nil, fmt.Errorf("%s %q: %w", flag, text, err)
+		}
+	}
+	return values, nil
+}
+
+func parseLocation(text string) (string, error) {
+	if text = strings.TrimSpace(text); text == "" {
+		return "", errors.New("name a place, such as Lagos")
+	}
+	return text, nil
+}
+
+// parseAge reads a number of days, with or without its d, or a Go duration.
+func parseAge(text string) (*time.Duration, error) {
+	if days, err := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16); err == nil {
+		return new(time.Duration(days) * 24 * time.Hour), nil
+	}
+	if age, err := time.ParseDuration(text); err == nil && age >= 0 {
+		return &age, nil
+	}
+	return nil, fmt.Errorf("--stale %q: give an age, such as 30d or 12h", text)
+}
+
+func describeSync(result profilesync.Result) string {
+	parts := []string{fmt.Sprintf("%d added, %d updated", result.Added, result.Updated)}
+	for _, rare := range []struct {
+		count int
+		what  string
+	}{
+		{result.AlreadyDone, "already done"},
+		{result.Unlisted, "unlisted as gone from GitHub"},
+		{result.Skipped, "skipped"},
+		{result.Failed, "failed"},
+	} {
+		if rare.count > 0 {
+			parts = append(parts, fmt.Sprint(rare.count, " ", rare.what))
+		}
+	}
+	return strings.Join(parts, ", ")
+}

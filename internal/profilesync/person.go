@@ -1,0 +1,157 @@
+package profilesync
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/github"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+)
+
+// errGone is the one answer that unlists a profile.
+var errGone = errors.New("GitHub answers 404 for the account's id")
+
+// visit deals with one person, and counts every outcome but a failure.
+func (r *run) visit(ctx context.Context, t target) error {
+	err := r.refresh(ctx, t)
+	if errors.Is(err, directory.ErrRemoved) {
+		r.skip(t, "its owner removed the profile")
+		return nil
+	}
+	return err
+}
+
+func (r *run) refresh(ctx context.Context, t target) error {
+	stored, err := r.stored(ctx, t.Account)
+	if err != nil {
+		return err
+	}
+	if r.isDone(t, &stored) {
+		r.AlreadyDone++
+		r.queueForStackOverflow(&stored)
+		return nil
+	}
+	user, err := r.identify(ctx, t.Account, stored.GitHubID)
+	switch {
+	case errors.Is(err, errGone):
+		r.lose(&stored)
+		return nil
+	case errors.Is(err, github.ErrNotFound) && !t.named:
+		r.Skipped++
+		r.tellOnce(ctx, "Some profiles, such as %q, have a login that GitHub does not know and no id to follow. They are left as they are.", t.Login)
+		return nil
+	case err != nil:
+		return err
+	}
+	r.foundAnybody = true
+	if !user.IsPerson {
+		r.skip(t, "it is a bot or an organisation")
+		return nil
+	}
+	return r.save(ctx, user, t.contributed)
+}
+
+// stored returns the person's profile, which is empty if there is none, or [directory.ErrRemoved].
+func (r *run) stored(ctx context.Context, account github.Account) (profile.Document, error) {
+	if account.ID != 0 {
+		doc, err := r.people.Find(ctx, directory.Owner{Login: account.Login, GitHubID: account.ID})
+		if !isUnknown(err) {
+			return doc, err
+		}
+	}
+	// A profile without an id belongs to whoever holds its login. One with another id is not this person's.
+	doc, err := r.people.ByLogin(ctx, account.Login)
+	isAnothers := account.ID != 0 && (doc.GitHubID != 0 || errors.Is(err, directory.ErrRemoved))
+	if isUnknown(err) || isAnothers {
+		return profile.Document{}, nil
+	}
+	return doc, err
+}
+
+func isUnknown(err error) bool {
+	return errors.Is(err, directory.ErrNotFound) && !errors.Is(err, directory.ErrRemoved)
+}
+
+func (r *run) isDone(t target, stored *profile.Document) bool {
+	lacking := slices.ContainsFunc(t.contributed, func(repo profile.ContributedRepo) bool {
+		return indexOf(stored.ContributedRepos, repo.FullName) < 0
+	})
+	return !lacking && r.isFresh(stored)
+}
+
+func (r *run) isFresh(doc *profile.Document) bool {
+	return doc.HoldsLogin() && !doc.MetricsUpdatedAt.Before(r.since) && !doc.MetricsUpdatedAt.After(now())
+}
+
+// identify asks by login, and by id when the login is no longer that account's.
+func (r *run) identify(ctx context.Context, account github.Account, storedID int64) (github.User, error) {
+	user, err := insist(ctx, func() (github.User, error) { return r.GitHub.User(ctx, account.Login) })
+	id := cmp.Or(account.ID, storedID)
+	changedHands := err == nil && account.ID != 0 && user.ID != account.ID
+	if id == 0 || !changedHands && !errors.Is(err, github.ErrNotFound) {
+		return user, err
+	}
+	user, err = insist(ctx, func() (github.User, error) { return r.GitHub.UserByID(ctx, id) })
+	if errors.Is(err, github.ErrNotFound) {
+		return user, errGone
+	}
+	return user, err
+}
+
+func (r *run) save(ctx context.Context, user github.User, contributed []profile.ContributedRepo) error {
+	if login, err := profile.ParseLogin(user.Login); err != nil || login != user.Login {
+		return failure{github.ErrBadReply}
+	}
+	// Only now is it certain who this is: they may have removed their profile under another login.
+	stored, err := r.stored(ctx, user.Account)
+	if err != nil {
+		return err
+	}
+	doc, err := r.build(ctx, user, &stored, contributed)
+	if err != nil {
+		return err
+	}
+	holder, err := r.people.ByLogin(ctx, user.Login)
+	if err != nil && !errors.Is(err, directory.ErrNotFound) {
+		return err
+	}
+	saved, err := r.people.Save(ctx, []profile.Document{doc})
+	if err != nil {
+		return err
+	}
+	r.Added += saved.Added
+	r.Updated += saved.Updated + saved.Unchanged
+	r.Skipped += saved.Blocked + saved.Outdated
+	if holder.GitHubID != 0 && holder.GitHubID != user.ID {
+		r.follow(github.Account{ID: holder.GitHubID, Login: holder.Login})
+	}
+	stored.Login, stored.GitHubID = user.Login, user.ID
+	r.queueForStackOverflow(&stored)
+	return nil
+}
+
+// follow queues somebody whose login has gone to another, to find their new one.
+func (r *run) follow(account github.Account) {
+	if !slices.ContainsFunc(r.queue, func(t target) bool { return t.ID == account.ID }) {
+		r.queue = append(r.queue, target{Account: account})
+	}
+}
+
+func (r *run) lose(stored *profile.Document) {
+	if stored.GitHubID != 0 && stored.HoldsLogin() {
+		r.gone = append(r.gone, stored.GitHubID)
+	} else {
+		r.Skipped++
+	}
+}
+
+func (r *run) skip(t target, why string) {
+	r.Skipped++
+	if t.named {
+		r.Tell(fmt.Sprintf("Skipped %q: %s.", t.Login, why))
+	}
+}

@@ -1,0 +1,138 @@
+package profilesync
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/github"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+)
+
+// Sources say whom to sync.
+type Sources struct {
+	Repositories  []github.Ref   // their contributors
+	Organizations []string       // their public members
+	Locations     []string       // the people who give one
+	Logins        []string       // whoever holds them
+	Stale         *time.Duration // stored profiles whose figures are at least this old
+}
+
+// target is a person to sync. The id is 0 when only the login is known.
+type target struct {
+	github.Account
+	contributed []profile.ContributedRepo
+	named       bool // by the operator, who must hear of a login that does not exist
+}
+
+// roster collects targets, each once.
+type roster struct {
+	targets []target
+	byID    map[int64]int
+	logins  map[string]bool
+}
+
+func (r *roster) add(t target) {
+	login := profile.LoginKey(t.Login)
+	if i, ok := r.byID[t.ID]; ok {
+		r.targets[i].contributed = append(r.targets[i].contributed, t.contributed...)
+		return
+	}
+	if t.ID != 0 {
+		r.byID[t.ID] = len(r.targets)
+	} else if r.logins[login] {
+		return
+	}
+	r.logins[login] = true
+	r.targets = append(r.targets, t)
+}
+
+func (r *roster) addAll(accounts []github.Account) {
+	for _, account := range accounts {
+		r.add(target{Account: account})
+	}
+}
+
+// gather fills the queue. Listing people takes far fewer requests than syncing them does.
+func (r *run) gather(ctx context.Context, sources Sources) error {
+	all := &roster{byID: map[int64]int{}, logins: map[string]bool{}}
+	for _, ref := range sources.Repositories {
+		if err := r.settle(ctx, "the repository "+ref.String(), r.addContributors(ctx, all, ref)); err != nil {
+			return err
+		}
+	}
+	for _, name := range sources.Organizations {
+		if err := r.settle(ctx, "the organisation "+name, r.addMembers(ctx, all, name)); err != nil {
+			return err
+		}
+	}
+	for _, location := range sources.Locations {
+		if err := r.settle(ctx, fmt.Sprintf("the location %q", location), r.addLocals(ctx, all, location)); err != nil {
+			return err
+		}
+	}
+	for _, login := range sources.Logins {
+		all.add(target{Account: github.Account{Login: login}, named: true})
+	}
+	if sources.Stale != nil {
+		if err := r.addStale(ctx, all, now().Add(-*sources.Stale)); err != nil {
+			return err
+		}
+	}
+	r.queue = all.targets
+	return nil
+}
+
+func (r *run) addContributors(ctx context.Context, all *roster, ref github.Ref) error {
+	repository, err := insist(ctx, func() (github.Repository, error) { return r.GitHub.Repository(ctx, ref) })
+	if err != nil {
+		return err
+	}
+	if repository.TooLargeToList {
+		return failure{errors.New("GitHub says that it has too many contributors to list")}
+	}
+	for _, c := range repository.Contributors {
+		all.add(target{Account: c.Account, contributed: []profile.ContributedRepo{contribution(repository.Summary, c.Contributions)}})
+	}
+	return nil
+}
+
+func (r *run) addMembers(ctx context.Context, all *roster, organization string) error {
+	members, err := insist(ctx, func() (github.List[github.Account], error) { return r.GitHub.PublicMembers(ctx, organization) })
+	if err == nil && !members.Complete {
+		r.Tell(fmt.Sprintf("%s has more public members than the %d that are synced.", organization, len(members.Items)))
+	}
+	all.addAll(members.Items)
+	return err
+}
+
+// addStale takes the oldest first. It asks again after those whom GitHub had lost, as a suspension also answers 404.
+func (r *run) addStale(ctx context.Context, all *roster, cutoff time.Time) error {
+	type aged struct {
+		github.Account
+		checkedAt time.Time
+	}
+	var stale []aged
+	for doc, err := range r.people.Export(ctx) {
+		if err != nil {
+			return err
+		}
+		checkedAt := doc.MetricsUpdatedAt
+		if doc.UnlistedAt.After(checkedAt) {
+			checkedAt = doc.UnlistedAt
+		}
+		// Those whom this sync refreshed before it was stopped may still lack their Stack Overflow figures.
+		due := !checkedAt.After(cutoff) || doc.Displaced || r.isFresh(&doc)
+		doc.UnlistedAt, doc.Displaced = time.Time{}, false
+		if doc.Listed() && due {
+			stale = append(stale, aged{github.Account{ID: doc.BoundID(), Login: doc.Login}, checkedAt})
+		}
+	}
+	slices.SortStableFunc(stale, func(a, b aged) int { return a.checkedAt.Compare(b.checkedAt) })
+	for _, person := range stale {
+		all.add(target{Account: person.Account})
+	}
+	return nil
+}

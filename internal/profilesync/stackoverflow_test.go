@@ -1,0 +1,70 @@
+package profilesync_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/github/simulated"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+)
+
+func TestStackOverflowIsAskedByIDInBatchesAndItsBackoffObeyed(t *testing.T) {
+	var w simulated.World
+	var docs []profile.Document
+	for id := int64(1); id <= 103; id++ {
+		w.Users = append(w.Users, simulated.User{ID: id, Login: fmt.Sprint("u", id)})
+		docs = append(docs, profile.Document{Login: fmt.Sprint("u", id), SOUserID: new(1000 + id), SOReputation: new(int64(1)), SOAcceptRate: new(50.0)})
+	}
+	docs[0].SOUserID = nil
+	withRig(t, w, func(r *rig) {
+		r.seed(docs...)
+		var batches []int
+		var notBefore time.Time
+		r.stackExchange = func(w http.ResponseWriter, request *http.Request) {
+			if time.Now().Before(notBefore) || request.FormValue("key") != "so-key" {
+				r.Errorf("%s came %v early", request.URL, time.Until(notBefore))
+			}
+			notBefore = time.Now().Add(10 * time.Second)
+			ids, isUsers := strings.CutPrefix(request.URL.Path, "/2.3/users/")
+			if !isUsers {
+				fmt.Fprintf(w, `{"items":[{"filter":%q}],"backoff":10}`, "+"+request.FormValue("include"))
+				return
+			}
+			if request.FormValue("filter") != "+user.answer_count" || request.FormValue("site") != "stackoverflow" {
+				r.Errorf("query = %s", request.URL.RawQuery)
+			}
+			batches = append(batches, strings.Count(ids, ";")+1)
+			fmt.Fprint(w, `{"items":[{"user_id":1002,"reputation":900,"answer_count":30,"badge_counts":{"gold":1,"silver":2,"bronze":3}}],"backoff":10}`)
+		}
+		r.sync(everybody, result{Updated: 103})
+		if fmt.Sprint(batches) != "[100 2]" {
+			r.Errorf("batches = %v", batches)
+		}
+		if doc := r.profile("u2"); *doc.SOReputation != 900 || *doc.SOAnswers != 30 || *doc.SOBadges != 6 || *doc.SOAcceptRate != 50 {
+			r.Errorf("u2 = %+v", doc)
+		}
+		if doc := r.profile("u3"); *doc.SOReputation != 1 {
+			r.Errorf("somebody whom the reply left out has a reputation of %d", *doc.SOReputation)
+		}
+	})
+}
+
+func TestStackOverflowFailingKeepsItsFigures(t *testing.T) {
+	throttled := func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, `{"error_id":502,"error_name":"throttle_violation"}`, http.StatusBadRequest)
+	}
+	for _, reply := range []http.HandlerFunc{throttled, simulated.Body(`{"items":[{"user_id":7,"reputation":0`), simulated.Body(`{}`)} {
+		withRig(t, world(), func(r *rig) {
+			r.seed(profile.Document{Login: "bob", SOUserID: new(int64(7)), SOReputation: new(int64(500))})
+			r.stackExchange = reply
+			r.sync(everybody, result{Updated: 1})
+			r.wantTold("Stack Overflow figures are kept")
+			if got := *r.profile("bob").SOReputation; got != 500 || strings.Contains(r.told[0], "so-key") {
+				r.Errorf("reputation %d; told %q", got, r.told)
+			}
+		})
+	}
+}
