@@ -1,0 +1,136 @@
+package consent_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"sync"
+	"testing"
+
+	"github.com/devglobe-mcp/devglobe/internal/consent"
+	"github.com/devglobe-mcp/devglobe/internal/store"
+)
+
+// eachWeather runs a test with three servers on one file: once as it is, and once with stale reads, lost
+// writes and lost replies.
+func eachWeather(t *testing.T, test func(w *world, servers []*server)) {
+	t.Helper()
+	for _, weather := range []string{"calm", "faults"} {
+		t.Run(weather, func(t *testing.T) {
+			w := newWorld(t, 10)
+			w.join(ada)
+			servers := []*server{w.start(10), w.start(10), w.start(10)}
+			if weather == "faults" {
+				for seed, s := range servers {
+					misbehave(s, uint64(seed))
+				}
+			}
+			test(w, servers)
+		})
+	}
+}
+
+func misbehave(s *server, seed uint64) {
+	var mu sync.Mutex
+	random := rand.New(rand.NewPCG(seed, 0))
+	sometimes := func() bool {
+		mu.Lock()
+		defer mu.Unlock()
+		return random.IntN(4) == 0
+	}
+	s.store.Stale = func(store.Collection) bool { return sometimes() }
+	s.store.Write = func(_ store.Collection, apply func() error) error {
+		if sometimes() {
+			return store.ErrUnavailable
+		}
+		if err := apply(); !sometimes() {
+			return err
+		}
+		return store.ErrUnavailable
+	}
+}
+
+// race runs n calls at once, spread over the servers. Each is repeated, as a client would, until it is answered.
+func race(servers []*server, n int, call func(s *server, i int) error) []error {
+	results := make([]error, n)
+	var all sync.WaitGroup
+	for i := range n {
+		all.Go(func() {
+			for attempt := i; ; attempt++ {
+				if results[i] = call(servers[attempt%len(servers)], i); !errors.Is(results[i], store.ErrUnavailable) {
+					return
+				}
+			}
+		})
+	}
+	all.Wait()
+	return results
+}
+
+func TestRacingRequestsGetExactlyTheLimit(t *testing.T) {
+	eachWeather(t, func(w *world, servers []*server) {
+		granted := 0
+		for _, err := range race(servers, 50, func(s *server, i int) error {
+			_, err := s.Request(w.t.Context(), scout, ask("ada", i))
+			return err
+		}) {
+			if limit, ok := errors.AsType[*consent.LimitError](err); !ok || limit.RetryAfter != consent.LimitWindow {
+				w.must(err)
+				granted++
+			}
+		}
+		if stored := len(w.stored(store.Requests)); granted != 10 || stored != 10 {
+			w.t.Errorf("%d were granted and %d stored, want 10", granted, stored)
+		}
+	})
+}
+
+func TestRacingTwinsAreOneRequest(t *testing.T) {
+	eachWeather(t, func(w *world, servers []*server) {
+		// Ten different requests fill the limit exactly, so a twin that took a slot would get one refused.
+		ids := make([]string, 60)
+		for _, err := range race(servers, len(ids), func(s *server, i int) error {
+			request, err := s.Request(w.t.Context(), scout, ask("ADA", i%10))
+			ids[i] = request.ID
+			return err
+		}) {
+			w.must(err)
+		}
+		for i, id := range ids {
+			if id != ids[i%10] {
+				w.t.Errorf("twins got %s and %s", id, ids[i%10])
+			}
+		}
+		if stored := len(w.stored(store.Requests)); stored != 10 {
+			w.t.Errorf("%d requests are stored, want 10", stored)
+		}
+	})
+}
+
+func TestOneOfRacingDecisionsWins(t *testing.T) {
+	decisions := []consent.Status{consent.Accepted, consent.Declined}
+	eachWeather(t, func(w *world, servers []*server) {
+		for n := range 10 {
+			request, err := w.Request(w.t.Context(), scout, ask("ada", n))
+			w.must(err)
+			results := race(servers, 8, func(s *server, i int) error {
+				err := s.Decide(w.t.Context(), ada, request.ID, decisions[i%2])
+				if errors.Is(err, consent.ErrNoRequest) && s.store.Stale != nil {
+					return store.ErrUnavailable // this server has not seen it yet
+				}
+				return err
+			})
+			outcome, err := w.Status(w.t.Context(), scout, "ada", request.ID)
+			w.must(err)
+			if outcome.Status == consent.Pending {
+				w.t.Fatal("no decision won")
+			}
+			for i, err := range results {
+				if decisions[i%2] == outcome.Status {
+					w.must(err)
+				} else {
+					w.want(err, consent.ErrClosed)
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,110 @@
+package consent_test
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/consent"
+	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/store"
+	"github.com/devglobe-mcp/devglobe/internal/store/faulty"
+	"github.com/devglobe-mcp/devglobe/internal/store/sqlite"
+)
+
+var (
+	scout = consent.Agent{ID: "scout", Name: "Scout", Owner: "Example Org"}
+	rival = consent.Agent{ID: "rival/#2", Name: "Rival", Owner: "Other Org"}
+	ada   = directory.Owner{Login: "ada", GitHubID: 1}
+)
+
+// world is one SQLite file, and a clock that only the test moves.
+type world struct {
+	*server
+	t       *testing.T
+	path    string
+	elapsed atomic.Int64
+}
+
+// server is what one process has: its own handle on the file, and its own service.
+type server struct {
+	*consent.Service
+	people *directory.Directory
+	store  *faulty.Store
+}
+
+func newWorld(t *testing.T, limit int) *world {
+	t.Helper()
+	w := &world{t: t, path: filepath.Join(t.TempDir(), "devglobe.db")}
+	w.server = w.start(limit)
+	return w
+}
+
+func (w *world) start(limit int) *server {
+	w.t.Helper()
+	file, err := sqlite.Open(w.t.Context(), w.path)
+	w.must(err)
+	w.t.Cleanup(func() { w.must(file.Close()) })
+	s := &server{store: &faulty.Store{Store: file}}
+	s.people = directory.New(s.store, w.now)
+	s.Service = consent.New(s.store, s.people, limit, w.now)
+	return s
+}
+
+func (w *world) now() time.Time {
+	return time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC).Add(time.Duration(w.elapsed.Load()))
+}
+
+func (w *world) wait(d time.Duration) { w.elapsed.Add(int64(d)) }
+
+func (w *world) must(err error) {
+	w.t.Helper()
+	w.want(err, nil)
+}
+
+func (w *world) want(got, want error) {
+	w.t.Helper()
+	if !errors.Is(got, want) {
+		w.t.Fatalf("got %v, want %v", got, want)
+	}
+}
+
+func accepts(yes bool) func(*profile.Settings) {
+	return func(s *profile.Settings) {
+		s.AIProfile.Visibility, s.AIProfile.ContactPolicy = profile.VisibilityPublic, profile.ContactVerifiedAgents
+		s.AIProfile.AcceptsAgentRequests = yes
+	}
+}
+
+// join lists a person who accepts requests.
+func (w *world) join(owner directory.Owner) {
+	w.t.Helper()
+	_, err := w.people.Save(w.t.Context(), []profile.Document{{Login: owner.Login, GitHubID: owner.GitHubID}})
+	w.must(err)
+	w.must(w.people.UpdateSettings(w.t.Context(), owner, accepts(true)))
+}
+
+func (w *world) signIn(login string, githubID int64) {
+	w.t.Helper()
+	if _, err := w.people.SignIn(w.t.Context(), directory.Owner{Login: login, GitHubID: githubID}); !errors.Is(err, directory.ErrNotFound) {
+		w.must(err)
+	}
+}
+
+// ask is the nth of the different things that an agent may ask of a login.
+func ask(login string, n int) consent.Ask {
+	return consent.Ask{Login: login, Project: "Example", Reason: fmt.Sprint("We would like your review of part ", n)}
+}
+
+func (w *world) stored(c store.Collection) (bodies []string) {
+	w.t.Helper()
+	for doc, err := range w.store.Store.Scan(w.t.Context(), c) {
+		w.must(err)
+		bodies = append(bodies, string(doc.Body))
+	}
+	return bodies
+}
