@@ -21,6 +21,8 @@ const (
 	Ledgers Collection = "ledgers"
 	// Syncs say when each unfinished sync began, keyed by a hash of its sources.
 	Syncs Collection = "syncs"
+	// Leases say which replica does a job that must be done once, keyed by the job's name.
+	Leases Collection = "leases"
 	// Secrets are generated once, and keyed by name.
 	Secrets Collection = "secrets"
 )
@@ -35,5 +37,6 @@ var Collections = []Collection{
 	Displaced,
 	Ledgers,
 	Syncs,
+	Leases,
 	Secrets,
 }
