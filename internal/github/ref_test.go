@@ -58,3 +58,14 @@ func FuzzParseRepository(f *testing.F) {
 		}
 	})
 }
+
+func TestIsBotLogin(t *testing.T) {
+	for login, want := range map[string]bool{
+		"renovate[bot]": true, "K8s-CI-Robot": true, "release_bot": true, "dependabot": true, "ImgBotApp": true,
+		"talbot": false, "robot-fan": false, "renovated": false,
+	} {
+		if github.IsBotLogin(login) != want {
+			t.Errorf("IsBotLogin(%q) = %v", login, !want)
+		}
+	}
+}

@@ -2,7 +2,7 @@ package github
 
 import (
 	"context"
-	"strings"
+	"regexp"
 
 	rest "github.com/google/go-github/v93/github"
 )
@@ -90,12 +90,14 @@ func accountOf(raw *rest.User) (Account, bool) {
 	return personalAccount(raw.GetID(), raw.GetLogin(), raw.GetType())
 }
 
-// personalAccount reports false for bots, organisations and authors without an account. Many bots are
-// ordinary accounts that say what they are by the end of their login.
+// personalAccount reports false for bots, organisations and authors without an account.
 func personalAccount(id int64, login, kind string) (Account, bool) {
-	isPerson := login != "" && (kind == "" || kind == "User")
-	for _, suffix := range []string{"[bot]", "-bot", "-robot"} {
-		isPerson = isPerson && !strings.HasSuffix(strings.ToLower(login), suffix)
-	}
-	return Account{ID: id, Login: login}, isPerson
+	return Account{ID: id, Login: login}, login != "" && (kind == "" || kind == "User") && !IsBotLogin(login)
 }
+
+// Many bots are ordinary accounts. A bare "bot" at the end is no sign, as in Talbot, so a few that are
+// everywhere are named.
+var botLogin = regexp.MustCompile(`(?i)(\[bot\]|[-_](ro)?bot)$|^(dependabot|renovate|github-actions|greenkeeper|imgbot)(app|-preview)?$`)
+
+// IsBotLogin reports whether a login alone shows that it is a program's.
+func IsBotLogin(login string) bool { return botLogin.MatchString(login) }
