@@ -1,0 +1,36 @@
+package search
+
+import "strings"
+
+// corpus lets the query reader ask about the people of a view. It knows nothing of those who have left.
+type corpus struct{ view *View }
+
+func (c corpus) Count(key string) int { return c.view.count(term(skillField, key)) }
+
+func (c corpus) InRepositories(key string) bool {
+	t := term(skillField, key)
+	for i := range c.view.layers {
+		layer := &c.view.layers[i]
+		for _, entry := range layer.table.List(t) {
+			if entry.Tier() >= mentions {
+				break
+			}
+			if layer.isLive(entry.ID()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (c corpus) InNames(word string) bool {
+	return c.view.count(term(nameField, word)) > 0 || c.view.count(term(fullNameField, word)) > 0 || c.HasLogin(word)
+}
+
+func (c corpus) HasLogin(login string) bool {
+	return c.view.count(loginTerm(login)) > 0
+}
+
+func (c corpus) HasRepository(fullName string) bool {
+	return c.view.count(term(repositoryField, strings.ToLower(fullName))) > 0
+}

@@ -1,0 +1,87 @@
+package query
+
+import (
+	_ "embed"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
+)
+
+// role is what a word of the grammar does in a sentence. The roles are the sections of grammar.txt, which explains them.
+type role string
+
+const (
+	filler      role = "filler"
+	person      role = "person"
+	expert      role = "expert"
+	broad       role = "broad"
+	quality     role = "quality"
+	generic     role = "generic"
+	either      role = "either"
+	both        role = "both"
+	negation    role = "negation"
+	elsewhere   role = "elsewhere"
+	within      role = "within"
+	residence   role = "residence"
+	expertise   role = "expertise"
+	naming      role = "naming"
+	willing     role = "willing"
+	seeking     role = "seeking"
+	available   role = "available"
+	opportunity role = "opportunity"
+	occupation  role = "occupation"
+	hireable    role = "hireable"
+	workMode    role = "work mode"
+)
+
+// sense is the role of a phrase, and the values in profiles that it stands for.
+type sense struct {
+	role   role
+	values []string
+}
+
+//go:embed grammar.txt
+var grammarTable string
+
+var grammar = readGrammar(grammarTable)
+
+func readGrammar(table string) *vocabulary.Phrasebook[sense] {
+	var book vocabulary.Phrasebook[sense]
+	for section, line := range vocabulary.Sections(table) {
+		phrases, values, _ := strings.Cut(line, " > ")
+		for phrase := range strings.SplitSeq(phrases, ",") {
+			book.Add(phrase, sense{role(section), strings.Fields(values)})
+		}
+	}
+	return &book
+}
+
+// senseAt finds the phrase of the grammar that the words start with, and its length, which is 0 when there is none.
+func senseAt(words []vocabulary.Word) (sense, int) {
+	if found, length := grammar.Longest(words); length > 0 {
+		return found, length
+	}
+	switch word := words[0].Text; {
+	case vocabulary.IsStopWord(word):
+		return sense{role: filler}, 1
+	case isNumber(word):
+		return sense{role: quality}, 1
+	}
+	return sense{}, 0
+}
+
+// isNumber recognises "5" and "10k".
+func isNumber(word string) bool {
+	unit := strings.TrimLeft(word, "0123456789")
+	return unit != word && (unit == "" || unit == "k" || unit == "x")
+}
+
+// looksDescriptive recognises English adjectives, adverbs and participles by their endings.
+func looksDescriptive(word string) bool {
+	for _, ending := range [...]string{"ly", "ed", "ing", "ful", "ous", "able", "ible", "ive", "est", "ant", "ent", "ic", "al", "less"} {
+		if len(word) >= len(ending)+4 && strings.HasSuffix(word, ending) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,141 @@
+package query
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/devglobe-mcp/devglobe/internal/place"
+	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
+)
+
+// placeCue is how strongly the words before a phrase announce a place.
+type placeCue int8
+
+const (
+	placeUnlikely placeCue = iota - 1 // "experienced in"
+	placeOpen                         // nothing is said
+	placePossible                     // "in"
+	placeCertain                      // "based in"
+)
+
+const longestPlace = 6 // words
+
+// cueOfIn tells "experts in" from "developers in", and "developers from Java" from "moved from Java".
+func (r *reader) cueOfIn(preposition vocabulary.Word) placeCue {
+	if len(r.previous) == 0 {
+		return placePossible
+	}
+	switch before, _ := senseAt(r.previous); {
+	case before.role == person && preposition.Text == "from":
+		return placeCertain
+	case before.role == expert && len(r.Conditions) == 0:
+		return placeOpen
+	}
+	return placePossible
+}
+
+// placeCue is the cue for the next phrase. A list of places carries its cue along.
+func (r *reader) placeCue() placeCue {
+	last := r.last()
+	if last != nil && last.Kind().IsPlace() && !r.lead.interrupted && (r.lead.alternative || r.lead.continued) {
+		return max(r.lead.place, placePossible)
+	}
+	return r.lead.place
+}
+
+// readPlace reads the longest place that the words start with, and returns its length in words.
+// known is the length of the skill or grammar phrase that starts there too.
+func (r *reader) readPlace(words []vocabulary.Word, known int) int {
+	for length := r.placeLimit(words); length >= max(known, 1); length-- {
+		phrase := words[:length]
+		if length == known && !r.mayOverrideTables(phrase) || length > 1 && !r.mayEndPlace(phrase[length-1]) {
+			continue
+		}
+		filter, strength := place.Lookup(r.typed(phrase))
+		if strength != place.None && r.meansPlace(phrase, strength, length == known) {
+			r.add(phrase, Option{Kind: Place, Label: filter.Label, Places: filter.Keys})
+			return length
+		}
+	}
+	return 0
+}
+
+// placeLimit is the most words that a place could have here. It spares the gazetteer most questions.
+func (r *reader) placeLimit(words []vocabulary.Word) int {
+	if skill, length := vocabulary.SkillAt(words); skill != nil && r.placeCue() < placePossible {
+		return length
+	}
+	for i := range min(len(words), longestPlace) {
+		switch meaning, _ := senseAt(words[i:]); meaning.role {
+		case person, expert, residence, negation:
+			return i
+		}
+	}
+	if vocabulary.IsStopWord(words[0].Text) && words[0].Text != "the" {
+		return 0
+	}
+	return min(len(words), longestPlace)
+}
+
+// mayEndPlace keeps "Portland or Seattle" from being read as Portland, OR.
+func (r *reader) mayEndPlace(word vocabulary.Word) bool {
+	if vocabulary.IsStopWord(word.Text) && word.Gap != vocabulary.Glued {
+		return word.Gap == vocabulary.Comma && r.isUpper(word)
+	}
+	skill, _ := vocabulary.SkillAt([]vocabulary.Word{word})
+	return skill == nil || word.Gap == vocabulary.Glued
+}
+
+// mayOverrideTables reports whether a skill or a word of the grammar could be a place here.
+func (r *reader) mayOverrideTables(phrase []vocabulary.Word) bool {
+	if skill, _ := vocabulary.SkillAt(phrase); skill != nil {
+		return r.placeCue() == placeCertain || r.placeCue() == placePossible && skill.Kind != vocabulary.Language
+	}
+	return !vocabulary.IsStopWord(phrase[0].Text) && (r.placeCue() >= placePossible || r.isUpper(phrase[0]))
+}
+
+// meansPlace weighs how surely a phrase names a place against what else it could be.
+func (r *reader) meansPlace(phrase []vocabulary.Word, strength place.Strength, inTables bool) bool {
+	cue := r.placeCue()
+	key, skill := vocabulary.Key(phrase)
+	switch {
+	case r.lead.naming:
+		return false
+	case strength == place.Sure:
+		return true
+	case skill != nil:
+		return cue == placeCertain || strength == place.Likely
+	case inTables:
+		return cue >= placePossible && (strength == place.Likely || r.isCapitalised(phrase[0]))
+	case cue == placeCertain:
+		return true
+	case strength == place.Likely:
+		return cue != placeUnlikely || !r.corpus.InRepositories(key)
+	case cue == placePossible:
+		return r.isCapitalised(phrase[0]) || !r.corpus.InRepositories(key)
+	}
+	// A small town without "in" is a place only if it is nothing else, not even a mistyped skill.
+	return cue == placeOpen && !r.corpus.InRepositories(key) && !r.corpus.InNames(phrase[0].Text) &&
+		(r.isCapitalised(phrase[0]) || r.corpus.Count(key) == 0) && r.nearestSkill(key) == ""
+}
+
+// isUnlistedPlace reports whether the sentence announces a place where the gazetteer knows none.
+func (r *reader) isUnlistedPlace(words []vocabulary.Word) bool {
+	if len(words) > 1 {
+		return false
+	}
+	cue := r.placeCue()
+	return cue == placeCertain && !r.corpus.InRepositories(vocabulary.Singular(words[0].Text)) ||
+		cue == placePossible && r.isCapitalised(words[0]) && r.isUnknown(words[0])
+}
+
+func (r *reader) isCapitalised(word vocabulary.Word) bool {
+	first, _ := utf8.DecodeRuneInString(r.Text[word.Start:])
+	return !unicode.IsLower(first)
+}
+
+func (r *reader) isUpper(word vocabulary.Word) bool {
+	typed := r.Text[word.Start:word.End]
+	return typed == strings.ToUpper(typed)
+}

@@ -1,0 +1,258 @@
+package query
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
+)
+
+// reader goes through a sentence once, from left to right.
+type reader struct {
+	Reading
+	corpus Corpus
+	lead   lead
+
+	terms    int
+	listed   int               // how many of the last conditions form a list with commas
+	generics []Condition       // kept for a sentence that names nothing else
+	unknown  []unknownWord     // candidates for correction
+	previous []vocabulary.Word // the last phrase read
+}
+
+// lead is what the words since the last condition say about the next one.
+type lead struct {
+	words       []vocabulary.Word // those that set the fields below
+	place       placeCue
+	negated     bool
+	alternative bool // after "or"
+	continued   bool // after "and" or a comma
+	naming      bool
+	willing     bool
+	interrupted bool // other words stand between the last condition and the next
+}
+
+func read(text string, corpus Corpus) *reader {
+	r := &reader{Reading: Reading{Text: text}, corpus: corpus}
+	words := vocabulary.Split(make([]vocabulary.Word, 0, 12), text)
+	for len(words) > 0 && r.terms <= MaxTerms {
+		r.readGap(words[0])
+		length := r.readPhrase(words)
+		r.previous, words = words[:length], words[length:]
+	}
+	r.dropNegation()
+	return r
+}
+
+func (r *reader) readGap(word vocabulary.Word) {
+	if word.Gap >= vocabulary.Comma {
+		r.dropNegation()
+	}
+	if word.Gap == vocabulary.Comma {
+		r.lead.continued = true
+	}
+	if before := " " + r.Text[:word.Start]; strings.HasSuffix(before, " -") {
+		word.Start--
+		r.lead.negated = true
+		r.lead.words = append(r.lead.words, word)
+	}
+}
+
+// readPhrase reads what the words start with, and returns how many it took.
+func (r *reader) readPhrase(words []vocabulary.Word) int {
+	if length := r.readReference(words); length > 0 {
+		return length
+	}
+	meaning, senseLength := senseAt(words)
+	skill, skillLength := vocabulary.SkillAt(words)
+	known := max(senseLength, skillLength)
+	if length := r.readPlace(words, known); length > 0 {
+		return length
+	}
+	if length := r.phraseLength(words); length > known {
+		r.addWords(words[:length])
+		return length
+	}
+	switch {
+	case r.lead.naming && senseLength == 0:
+		r.add(words[:1], Option{Kind: Name, Key: words[0].Text, Label: r.typed(words[:1])})
+		r.lead.naming = true
+	case skillLength > 0 && skillLength >= senseLength:
+		r.add(words[:skillLength], Option{Kind: Skill, Key: skill.Key, Label: skill.Label})
+		return skillLength
+	case senseLength > 0:
+		r.readSense(words[:senseLength], meaning)
+		return senseLength
+	default:
+		r.addWords(words[:1])
+	}
+	return 1
+}
+
+// readSense lets a phrase of the grammar act on what follows.
+func (r *reader) readSense(words []vocabulary.Word, meaning sense) {
+	switch meaning.role {
+	case either:
+		r.lead.alternative = true
+	case both:
+		r.lead.continued = true
+	case negation:
+		r.lead.negated = true
+	case elsewhere:
+		r.lead.negated, r.lead.place = true, placeCertain
+	case within:
+		r.lead.place = max(r.lead.place, r.cueOfIn(words[0]))
+	case residence:
+		r.lead.place = placeCertain
+	case expertise:
+		r.lead.place, r.lead.interrupted = placeUnlikely, true
+	case naming:
+		r.lead.naming = true
+	case willing:
+		r.lead.willing = true
+	case seeking:
+		r.lead.willing = r.AboutPeople
+	default:
+		r.readContent(words, meaning)
+		return
+	}
+	r.lead.words = append(r.lead.words, words...)
+}
+
+// readContent reads a phrase of the grammar that stands for something itself.
+func (r *reader) readContent(words []vocabulary.Word, meaning sense) {
+	switch meaning.role {
+	case person, expert:
+		r.AboutPeople = true
+		r.lead.place, r.lead.willing, r.lead.interrupted = placeOpen, false, true
+		if !r.lead.negated {
+			r.lead.words = nil
+		}
+	case broad:
+		r.AboutPeople = true
+		if r.lead.willing && len(words) > 1 {
+			r.addOpportunity(words, []string{strings.Join([]string{words[0].Text, words[1].Text}, "-")})
+		}
+	case quality:
+		r.AboutPeople = true
+		r.ignore(words)
+	case generic:
+		r.generics = append(r.generics, r.condition(words, r.wordOption(words)))
+	case available, opportunity, occupation, hireable, workMode:
+		r.readIntent(words, meaning)
+	default:
+		r.lead.interrupted = r.lead.interrupted || !vocabulary.IsStopWord(words[0].Text)
+	}
+}
+
+// ignore reports words that cannot be searched for, with the negation that they end.
+func (r *reader) ignore(words []vocabulary.Word) {
+	if r.lead.negated {
+		words = slices.Concat(r.lead.words, words)
+		r.lead = lead{}
+	}
+	r.Ignored = append(r.Ignored, r.typed(words))
+}
+
+// dropNegation reports a negation that nothing followed.
+func (r *reader) dropNegation() {
+	if r.lead.negated {
+		r.ignore(r.previous)
+	}
+}
+
+func (r *reader) condition(words []vocabulary.Word, options ...Option) Condition {
+	for i := range options {
+		options[i].Typed = vocabulary.Join(words)
+	}
+	start := words[0].Start
+	if len(r.lead.words) > 0 {
+		start = r.lead.words[0].Start
+	}
+	return Condition{Options: options, Excluded: r.lead.negated, Start: start, End: words[len(words)-1].End}
+}
+
+// add makes the options a new condition, or further options of the last one.
+func (r *reader) add(words []vocabulary.Word, options ...Option) {
+	r.terms++
+	next := r.condition(words, options...)
+	switch {
+	case r.extendsLast(&next, words[0].Gap):
+		r.Conditions = append(r.Conditions, next)
+		r.joinLast(r.listed + 1)
+		r.listed = 1
+	case words[0].Gap == vocabulary.Comma && r.followsItsLike(&next):
+		r.Conditions = append(r.Conditions, next)
+		r.listed++
+	default:
+		r.Conditions = append(r.Conditions, next)
+		r.listed = 1
+	}
+	r.lead = lead{}
+}
+
+// extendsLast reports whether the next condition is an alternative to the last.
+func (r *reader) extendsLast(next *Condition, gap vocabulary.Gap) bool {
+	if !r.followsItsLike(next) {
+		return false
+	}
+	last := r.last()
+	switch {
+	case last.Excluded:
+		return !r.lead.interrupted && (r.lead.alternative || r.lead.continued || gap == vocabulary.Slash)
+	case r.lead.alternative:
+		return true
+	case gap == vocabulary.Slash:
+		return last.Kind() != Word && next.Kind() != Word
+	}
+	// Nobody lives in two places, so "Berlin and Munich" asks for either.
+	return next.Kind().IsPlace() && r.lead.continued
+}
+
+func (r *reader) followsItsLike(next *Condition) bool {
+	last := r.last()
+	if last == nil || next.Excluded && !last.Excluded {
+		return false
+	}
+	a, b := last.Kind(), next.Kind()
+	return a == b || a.IsSubject() && b.IsSubject() || a.IsPlace() && b.IsPlace()
+}
+
+func (r *reader) last() *Condition {
+	if len(r.Conditions) == 0 {
+		return nil
+	}
+	return &r.Conditions[len(r.Conditions)-1]
+}
+
+// joinLast makes the last few conditions one, as the "or" of "Go, Rust or Zig" does.
+func (r *reader) joinLast(count int) {
+	first := len(r.Conditions) - count
+	joined := &r.Conditions[first]
+	for _, condition := range r.Conditions[first+1:] {
+		joined.Options = append(joined.Options, condition.Options...)
+		joined.End = condition.End
+	}
+	r.Conditions = r.Conditions[:first+1]
+}
+
+// settle decides what depends on the whole sentence.
+func (r *reader) settle() {
+	if !slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Kind().IsSubject() && !c.Excluded }) {
+		r.Conditions = append(r.Conditions, r.generics...)
+	}
+	if slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Kind() == Skill && !c.Excluded }) {
+		r.Conditions = slices.DeleteFunc(r.Conditions, r.ignoreIfDescriptive)
+	}
+}
+
+// ignoreIfDescriptive drops an adjective that the grammar lacks: "meticulous Rust developers" asks for Rust developers.
+func (r *reader) ignoreIfDescriptive(c Condition) bool {
+	option := c.Options[0]
+	if len(c.Options) > 1 || c.Excluded || option.Kind != Word || !looksDescriptive(option.Key) ||
+		r.corpus.InRepositories(option.Key) || r.corpus.InNames(option.Key) {
+		return false
+	}
+	r.Ignored = append(r.Ignored, option.Label)
+	return true
+}

@@ -1,0 +1,142 @@
+// Package record packs a public profile into one string. A million profiles then cost a million small objects that
+// hold no pointers, and the text of an unpacked profile shares the record's memory.
+//
+// The format lives in memory only and may change freely.
+package record
+
+import "github.com/devglobe-mcp/devglobe/internal/profile"
+
+// Record is a packed profile. Equal profiles give equal records.
+type Record string
+
+// Head is the part of a profile that ranking needs. Reading it allocates nothing.
+type Head struct {
+	Login         string
+	GitHubID      int64
+	Figures       profile.Figures
+	HistoryHidden bool
+}
+
+// Pack packs a profile with the countries of its location, which are slow to work out.
+func Pack(p *profile.Public, countries []string) Record {
+	w := writer{make([]byte, 0, 1024)}
+	w.text(p.Login)
+	w.number(p.GitHubID)
+	w.flag(p.HistoryHidden)
+	for _, figure := range counts(&p.Figures) {
+		if w.flag(figure.Known); figure.Known {
+			w.number(figure.Value)
+		}
+	}
+	w.fraction(p.Figures.SOAcceptRate)
+
+	for _, text := range texts(p) {
+		w.text(*text)
+	}
+	w.time(p.UpdatedAt)
+	w.length(len(p.Languages))
+	for _, language := range p.Languages {
+		w.text(language.Name)
+		w.fraction(language.Percent)
+	}
+	w.length(len(p.Repositories))
+	for i := range p.Repositories {
+		w.repository(&p.Repositories[i])
+	}
+	w.flag(p.AvailableForAgents)
+	if w.flag(p.Preferences != nil); p.Preferences != nil {
+		w.preferences(p.Preferences)
+	}
+	w.texts(countries)
+	return Record(w.bytes)
+}
+
+// Login reads the login alone.
+func (rec Record) Login() string {
+	r := reader{string(rec)}
+	return r.text()
+}
+
+// Head reads the head alone.
+func (rec Record) Head() Head {
+	r := reader{string(rec)}
+	return r.head()
+}
+
+// Unpack reads the whole profile.
+func (rec Record) Unpack() (p profile.Public, countries []string) {
+	r := reader{string(rec)}
+	head := r.head()
+	p = profile.Public{Login: head.Login, GitHubID: head.GitHubID, Figures: head.Figures, HistoryHidden: head.HistoryHidden}
+	for _, text := range texts(&p) {
+		*text = r.text()
+	}
+	p.UpdatedAt = r.time()
+	p.Languages = list[profile.Language](&r)
+	for i := range p.Languages {
+		p.Languages[i] = profile.Language{Name: r.text(), Percent: r.fraction()}
+	}
+	p.Repositories = list[profile.Repository](&r)
+	for i := range p.Repositories {
+		p.Repositories[i] = r.repository()
+	}
+	p.AvailableForAgents = r.flag()
+	if r.flag() {
+		p.Preferences = r.preferences()
+	}
+	return p, r.texts()
+}
+
+func texts(p *profile.Public) [5]*string {
+	return [...]*string{&p.Name, &p.AvatarURL, &p.Bio, &p.Location, &p.TopLanguage}
+}
+
+func counts(f *profile.Figures) [9]*profile.Figure {
+	return [...]*profile.Figure{
+		&f.Stars, &f.Commits, &f.Forks, &f.Watchers, &f.Followers, &f.PublicRepos, &f.SOReputation, &f.SOAnswers, &f.SOBadges,
+	}
+}
+
+func (r *reader) head() Head {
+	head := Head{Login: r.text(), GitHubID: r.number(), HistoryHidden: r.flag()}
+	for _, figure := range counts(&head.Figures) {
+		if figure.Known = r.flag(); figure.Known {
+			figure.Value = r.number()
+		}
+	}
+	head.Figures.SOAcceptRate = r.fraction()
+	return head
+}
+
+func (w *writer) repository(repo *profile.Repository) {
+	w.text(repo.FullName)
+	w.flag(repo.Owned)
+	w.number(repo.Stars)
+	w.number(repo.Forks)
+	w.number(repo.Contributions)
+	w.text(repo.Language)
+	w.texts(repo.Topics)
+	w.text(repo.Description)
+}
+
+func (r *reader) repository() profile.Repository {
+	return profile.Repository{
+		FullName: r.text(), Owned: r.flag(), Stars: r.number(), Forks: r.number(), Contributions: r.number(),
+		Language: r.text(), Topics: r.texts(), Description: r.text(),
+	}
+}
+
+func (w *writer) preferences(p *profile.Preferences) {
+	w.flag(p.Enabled)
+	w.texts(p.Types)
+	w.texts(p.Roles)
+	w.texts(p.Locations)
+	w.texts(p.WorkModes)
+	w.time(p.ExpiresAt)
+}
+
+func (r *reader) preferences() *profile.Preferences {
+	return &profile.Preferences{
+		Enabled: r.flag(), Types: r.texts(), Roles: r.texts(), Locations: r.texts(), WorkModes: r.texts(), ExpiresAt: r.time(),
+	}
+}

@@ -1,0 +1,160 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/internal/github"
+	"github.com/devglobe-mcp/devglobe/internal/search/postings"
+	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
+)
+
+// What each kind of likeness to a repository is worth, before its rarity is counted.
+const (
+	topicWorth    = 1.0
+	languageWorth = 1.0
+	ownerWorth    = 1.0
+	nameWorth     = 0.5
+
+	mostCitations = 3
+)
+
+// tierWorth scales a likeness by how well a person's work shows it.
+var tierWorth = [inName + 1]float64{leadsNamesake: 1, leadsPopular: 1, leads: 0.9, contributes: 0.8, touched: 0.7, mentions: 0.4}
+
+// MatchRepository finds the developers who fit a repository: its owner, then its contributors, then the people
+// whose work is most like it.
+func (v *View) MatchRepository(repo *github.Repository, limit int) []Match {
+	team := team{view: v, limit: limit, seen: map[position]bool{}}
+	team.addAccount(github.Account{ID: repo.OwnerID, Login: repo.Owner}, "Owns "+repo.String())
+	for _, contributor := range repo.Contributors {
+		team.addAccount(contributor.Account, citeContributions(contributor.Contributions, repo.String()))
+	}
+	// GitHub lists only the first contributors, and none of the largest repositories. Profiles tell of more.
+	itself := []clue{{term(repositoryField, strings.ToLower(repo.String())), 1}}
+	team.addByEvidence(itself)
+	team.addByEvidence(v.cluesTo(&repo.Summary))
+	return team.matches
+}
+
+// team collects the matches of a repository, each once.
+type team struct {
+	view    *View
+	limit   int
+	seen    map[position]bool
+	matches []Match
+}
+
+func (t *team) isFull() bool { return len(t.matches) >= t.limit }
+
+func (t *team) wants(at position) bool {
+	return !t.isFull() && !t.seen[at] && !isBot(at.record().Login())
+}
+
+func (t *team) add(at position) *Match {
+	t.seen[at] = true
+	t.matches = append(t.matches, Match{Developer: t.view.developer(at)})
+	return &t.matches[len(t.matches)-1]
+}
+
+// addAccount adds whoever GitHub names, unless the profile under that login belongs to an earlier holder of it.
+func (t *team) addAccount(account github.Account, why string) {
+	at, listed := t.view.find(account.Login)
+	if !listed {
+		return
+	}
+	if id := at.record().Head().GitHubID; id != 0 && account.ID != 0 && id != account.ID {
+		return
+	}
+	if t.wants(at) {
+		t.add(at).Why = []string{why}
+	} else if t.seen[at] && t.matches[0].Login == at.record().Login() {
+		t.matches[0].Why = append(t.matches[0].Why, why) // the owner is a contributor too
+	}
+}
+
+func (t *team) addByEvidence(clues []clue) {
+	if t.isFull() {
+		return
+	}
+	finalists := t.view.finalists(clues, func(_ position, weight float64) float64 { return weight })
+	scale := evidenceScale{clues: clues, lists: map[*layer][]postings.List{}}
+	for i := range finalists {
+		finalists[i].fit = 0
+		for _, evidence := range scale.evidenceOf(finalists[i].position) {
+			finalists[i].fit += evidence.weight
+		}
+	}
+	sortByFit(finalists)
+
+	var explainer explainer
+	for _, finalist := range finalists {
+		if !t.wants(finalist.position) {
+			continue
+		}
+		match := t.add(finalist.position)
+		evidence := scale.evidenceOf(finalist.position)
+		slices.SortStableFunc(evidence, func(a, b weighedClue) int { return cmp.Compare(b.weight, a.weight) })
+		for _, e := range evidence[:min(len(evidence), mostCitations)] {
+			match.Why = appendNew(match.Why, explainer.cite(&match.Public, e.term, e.tier))
+		}
+	}
+}
+
+// weighedClue is a clue that a person has, weighted by their evidence for it.
+type weighedClue struct {
+	clue
+	tier postings.Tier
+}
+
+// evidenceScale looks up people's evidence for some clues.
+type evidenceScale struct {
+	clues []clue
+	lists map[*layer][]postings.List
+	found []weighedClue
+}
+
+// evidenceOf returns the clues that a person has. They last until the next call.
+func (s *evidenceScale) evidenceOf(at position) []weighedClue {
+	if s.lists[at.layer] == nil {
+		for _, clue := range s.clues {
+			s.lists[at.layer] = append(s.lists[at.layer], at.layer.table.List(clue.term))
+		}
+	}
+	s.found = s.found[:0]
+	for i, list := range s.lists[at.layer] {
+		if tier, has := list.TierOf(at.id); has {
+			s.found = append(s.found, weighedClue{clue{s.clues[i].term, s.clues[i].weight * tierWorth[tier]}, tier})
+		}
+	}
+	return s.found
+}
+
+// cluesTo lists what someone who fits a repository is likely to have worked on.
+func (v *View) cluesTo(repo *github.Summary) []clue {
+	var clues []clue
+	people := v.Len()
+	add := func(f field, key string, worth float64) {
+		t := term(f, key)
+		if count := v.count(t); count > 0 && !slices.ContainsFunc(clues, func(c clue) bool { return c.term == t }) {
+			clues = append(clues, clue{t, worth * rarity(count, people)})
+		}
+	}
+	add(ownerField, strings.ToLower(repo.Owner), ownerWorth)
+	add(skillField, languageKey(repo.Language), languageWorth)
+	for _, topic := range repo.Topics {
+		if saysWhatItIsAbout(topic) {
+			add(skillField, vocabulary.KeyOf(topic), topicWorth)
+		}
+	}
+	for key := range vocabulary.Mentions(vocabulary.Split(nil, repo.Name)) {
+		add(skillField, key, nameWorth)
+	}
+	return heaviest(clues)
+}
+
+func isBot(login string) bool {
+	login = strings.ToLower(login)
+	return strings.HasSuffix(login, "-bot") || strings.HasSuffix(login, "-robot")
+}

@@ -1,0 +1,100 @@
+package vocabulary
+
+import (
+	_ "embed"
+	"iter"
+	"strings"
+
+	linguist "github.com/go-enry/go-enry/v2/data"
+)
+
+// Skill is a language, a technology or a field whose spellings are known.
+type Skill struct {
+	Label string
+	Key   string
+	Kind  Kind
+
+	implies []string // keys
+}
+
+// Kind is a section of skills.txt.
+type Kind string
+
+// The kinds of skill.
+const (
+	Language   Kind = "languages"
+	Technology Kind = "technologies"
+	Field      Kind = "fields"
+)
+
+//go:embed skills.txt
+var skillTable string
+
+var skills = readSkills(skillTable)
+
+func readSkills(table string) *Phrasebook[*Skill] {
+	var book Phrasebook[*Skill]
+	for kind, line := range Sections(table) {
+		line, implied, _ := strings.Cut(line, " > ")
+		spellings := strings.Split(line, ", ")
+		skill := &Skill{Label: spellings[0], Key: Join(Split(nil, spellings[0])), Kind: Kind(kind)}
+		for _, spelling := range spellings {
+			book.Add(spelling, skill)
+			book.Add(Join(Split(nil, spelling)), skill)
+		}
+		if implied != "" {
+			for label := range strings.SplitSeq(implied, ", ") {
+				skill.implies = append(skill.implies, Join(Split(nil, label)))
+			}
+		}
+	}
+	return &book
+}
+
+// SkillAt finds the skill that the words start with, and its length in words. It is nil and 0 when there is none.
+func SkillAt(words []Word) (*Skill, int) {
+	if skill, length := skills.Longest(words); skill != nil {
+		return skill, length
+	}
+	if skill := versioned(words[0].Text); skill != nil && skill.Kind == Language {
+		return skill, 1
+	}
+	return nil, 0
+}
+
+// SkillSpellings yields every one-word spelling of a skill, in no order.
+func SkillSpellings() iter.Seq2[string, *Skill] { return skills.Words() }
+
+// versioned finds the skill in a word such as "python3" or "qt5". "S3" and "C2" are no versions of anything.
+func versioned(word string) *Skill {
+	name := strings.TrimRight(word, "0123456789")
+	if digits := len(word) - len(name); digits == 0 || digits > 2 || len(name) < 2 {
+		return nil
+	}
+	skill, _ := skills.Longest([]Word{{Text: name}})
+	return skill
+}
+
+// LanguageName returns GitHub's name for a language, given any spelling of it.
+//
+// Only text that is known to mean a language belongs here: to GitHub "rss" is XML and "rake" is Ruby.
+func LanguageName(text string) (string, bool) {
+	if name, ok := linguist.LanguageByAlias(text); ok {
+		return name, true
+	}
+	words := Split(nil, text)
+	if skill := wholeSkill(words); skill != nil {
+		return linguist.LanguageByAlias(skill.Label)
+	}
+	return "", false
+}
+
+func wholeSkill(words []Word) *Skill {
+	if len(words) == 0 {
+		return nil
+	}
+	if skill, length := SkillAt(words); length == len(words) {
+		return skill
+	}
+	return nil
+}
