@@ -16,6 +16,7 @@ import (
 // commands lists every command. Each has a method Run(context.Context, console) error.
 type commands struct {
 	Sync           syncCommand           `cmd:"" help:"Build and refresh profiles from GitHub."`
+	Snapshot       snapshotCommand       `cmd:"" help:"Record scores for trending. A running server does so daily by itself."`
 	CreateAgentKey createAgentKeyCommand `cmd:"" help:"Make a token for an agent, and the key that lets it in."`
 
 	Version kong.VersionFlag `help:"Print the version."`

@@ -1,0 +1,162 @@
+// Package history keeps daily snapshots of each listed person's score and figures, and
+// compares them with today's to say who is trending.
+//
+// Snapshots live in the store. What trending needs of them is kept in memory (the ledger),
+// and from that and the index one pass prepares the answer for every window (the ranking).
+package history
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/search"
+	"github.com/devglobe-mcp/devglobe/internal/store"
+)
+
+const (
+	pollInterval  = time.Second
+	dailyInterval = 10 * time.Second
+	// reloadInterval bounds how long a snapshot that another program deleted is still used.
+	reloadInterval = time.Hour
+	// restFactor keeps ranking to a tenth of one core while a large index keeps changing.
+	restFactor = 10
+)
+
+// History is safe for concurrent use.
+type History struct {
+	store store.Store
+	index *search.Index
+	now   func() time.Time
+
+	reading  sync.Mutex // held while following the store; taken before mu
+	mark     store.Mark
+	loadedAt time.Time
+
+	mu       sync.Mutex
+	ledger   *ledger     // nil until the first load
+	outdated atomic.Bool // the ledger has changed since the ranking was made
+	ranking  atomic.Pointer[ranking]
+}
+
+// New returns the history of the people in an index. It reads the store on first use.
+func New(s store.Store, index *search.Index, now func() time.Time) *History {
+	return &History{store: s, index: index, now: now}
+}
+
+// Run follows the store and the index, and takes each day's snapshot, until ctx ends.
+func (h *History) Run(ctx context.Context, logger *slog.Logger) {
+	var tasks sync.WaitGroup
+	tasks.Go(func() { repeat(ctx, logger, "reading score history", pollInterval, h.catchUp) })
+	tasks.Go(func() { repeat(ctx, logger, "ranking for trending", pollInterval, h.rankAndRest) })
+	tasks.Go(func() { repeat(ctx, logger, "taking the daily snapshot", dailyInterval, h.dailyTask()) })
+	tasks.Wait()
+}
+
+// repeat runs a task at once and then after each pause. It logs the first failure of a run of them.
+func repeat(ctx context.Context, logger *slog.Logger, name string, pause time.Duration, task func(context.Context) error) {
+	for failing := false; ctx.Err() == nil; sleep(ctx, pause) {
+		err := task(ctx)
+		if err != nil && !failing && ctx.Err() == nil {
+			logger.Warn(name+" failed, and will be tried again", "error", err)
+		}
+		failing = err != nil
+	}
+}
+
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+}
+
+func (h *History) rankAndRest(ctx context.Context) error {
+	if h.ranking.Load() == nil {
+		if err := h.catchUp(ctx); err != nil {
+			return err
+		}
+	}
+	start := time.Now()
+	err := h.rank(ctx)
+	if err == nil {
+		sleep(ctx, restFactor*time.Since(start)-pollInterval)
+	}
+	return err
+}
+
+// Refresh reads the snapshots stored since the last time, and prepares the answers of
+// [History.Trending]. [History.Run] does the same every second or so.
+func (h *History) Refresh(ctx context.Context) error {
+	if err := h.catchUp(ctx); err != nil {
+		return err
+	}
+	return h.rank(ctx)
+}
+
+func (h *History) catchUp(ctx context.Context) error {
+	return h.catchUpFrom(ctx, dayOf(h.now())-maxDays)
+}
+
+// catchUpFrom brings the ledger up to date, for the days from horizon on.
+func (h *History) catchUpFrom(ctx context.Context, horizon day) error {
+	h.reading.Lock()
+	defer h.reading.Unlock()
+	if h.ledger == nil || horizon < h.ledger.horizon || h.now().Sub(h.loadedAt) >= reloadInterval {
+		if err := h.load(ctx, horizon); err != nil {
+			return err
+		}
+	}
+	for more := true; more; {
+		changes, err := h.store.Changes(ctx, store.History, h.mark)
+		if err != nil {
+			return err
+		}
+		h.add(changes.Documents)
+		h.mark, more = changes.Next, changes.More
+	}
+	return nil
+}
+
+func (h *History) add(docs []store.Document) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, doc := range docs {
+		if h.ledger.add(doc) {
+			h.outdated.Store(true)
+		}
+	}
+}
+
+func (h *History) load(ctx context.Context, horizon day) error {
+	mark, err := h.store.Mark(ctx, store.History)
+	if err != nil {
+		return err
+	}
+	loaded := newLedger(horizon)
+	for doc, err := range h.store.Scan(ctx, store.History) {
+		if err != nil {
+			return err
+		}
+		loaded.add(doc)
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.ledger, h.mark, h.loadedAt = loaded, mark, h.now()
+	h.outdated.Store(true)
+	return nil
+}
+
+// entriesOf returns a listed person's entries. The caller holds mu, for as long as it uses them.
+func (h *History) entriesOf(ctx context.Context, person *search.Standing) ([]entry, error) {
+	if entries, ok := h.ledger.claim(person.Login, person.GitHubID); ok {
+		return entries, nil
+	}
+	points, err := readPoints(ctx, h.store, person.Login, person.GitHubID)
+	if err != nil {
+		return nil, err
+	}
+	return h.ledger.restore(person.Login, person.GitHubID, points), nil
+}

@@ -1,0 +1,95 @@
+package history
+
+import (
+	"context"
+	"slices"
+	"sort"
+
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/search"
+)
+
+const (
+	maxDays = 90
+	// shortlist leaves a full reply even if some people have gone since the ranking was made.
+	shortlist = 2 * 20
+)
+
+// ranking holds the leaders of every window, for one view of the index on one day.
+type ranking struct {
+	view  *search.View
+	today day
+	// oldest is the day of the oldest snapshot that may be shown, or today.
+	oldest  day
+	windows [maxDays + 1]window // by length in days
+}
+
+type window struct{ gainers, newEntries []contender }
+
+type contender struct {
+	login    string
+	githubID int64
+	baseline entry   // of a gainer
+	gain     float64 // as of the ranking
+}
+
+func (h *History) current(r *ranking) bool {
+	return r != nil && r.view == h.index.View() && r.today == dayOf(h.now()) && !h.outdated.Load()
+}
+
+// rank makes a new ranking, unless nothing has changed.
+func (h *History) rank(ctx context.Context) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.current(h.ranking.Load()) {
+		return nil
+	}
+	today := dayOf(h.now())
+	r := &ranking{view: h.index.View(), today: today, oldest: today}
+	maxima := r.view.Maxima()
+	h.ledger.round++
+	for person := range r.view.Standings() {
+		entries, err := h.entriesOf(ctx, &person)
+		if err != nil {
+			h.ledger.round-- // those not reached were not away
+			return err
+		}
+		if !person.HistoryHidden {
+			r.consider(&person, entries, &maxima)
+		}
+	}
+	h.ranking.Store(r)
+	h.outdated.Store(false)
+	return nil
+}
+
+// consider enters a person for each window. People come in the order of their rank.
+func (r *ranking) consider(person *search.Standing, entries []entry, maxima *profile.Maxima) {
+	days := 1
+	for i := len(entries) - 1; i >= 0 && days <= maxDays; i-- {
+		// The entry is the baseline of the windows that start on its day, or later but before the next entry.
+		longest := min(int(r.today-entries[i].day), maxDays)
+		if gain := entries[i].gain(person, maxima); gain > 0 {
+			for d := days; d <= longest; d++ {
+				r.windows[d].offerGainer(contender{person.Login, person.GitHubID, entries[i], gain})
+			}
+		}
+		days = max(days, longest+1)
+		r.oldest = min(r.oldest, entries[i].day)
+	}
+	// Whoever is new in one window is new in the longer ones, so once one is full, so are those.
+	for ; days <= maxDays && len(r.windows[days].newEntries) < shortlist; days++ {
+		r.windows[days].newEntries = append(r.windows[days].newEntries, contender{login: person.Login, githubID: person.GitHubID})
+	}
+}
+
+func (w *window) offerGainer(c contender) {
+	if len(w.gainers) == shortlist {
+		if c.gain <= w.gainers[shortlist-1].gain {
+			return
+		}
+		w.gainers = w.gainers[:shortlist-1]
+	}
+	i := sort.Search(len(w.gainers), func(i int) bool { return w.gainers[i].gain < c.gain })
+	w.gainers = slices.Insert(w.gainers, i, c)
+}

@@ -1,0 +1,125 @@
+package history
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/search"
+	"github.com/devglobe-mcp/devglobe/internal/store"
+)
+
+const (
+	snapshotType    = "impact-snapshot"
+	snapshotVersion = 1
+)
+
+// snapshot is the stored document. The Node server wrote the fields down to totalCommits.
+type snapshot struct {
+	ID            string   `json:"id"`
+	DocumentType  string   `json:"documentType"`
+	SchemaVersion int      `json:"schemaVersion"`
+	Login         string   `json:"login"`
+	Day           string   `json:"day"`
+	CapturedAt    string   `json:"capturedAt"`
+	Score         *float64 `json:"score"`
+	GlobalRank    int      `json:"globalRank"`
+	TotalStars    *int64   `json:"totalStars"`
+	Followers     *int64   `json:"followers"`
+	TotalCommits  *int64   `json:"totalCommits"`
+
+	GitHubID      int64   `json:"githubId,omitempty"`
+	TotalForks    *int64  `json:"totalForks,omitempty"`
+	TotalWatchers *int64  `json:"totalWatchers,omitempty"`
+	SOReputation  *int64  `json:"soReputation,omitempty"`
+	SOAnswers     *int64  `json:"soAnswers,omitempty"`
+	SOBadges      *int64  `json:"soBadges,omitempty"`
+	SOAcceptRate  float64 `json:"soAcceptRate,omitempty"`
+}
+
+// Point is a person's standing on a day. It holds until their next point.
+type Point struct {
+	Day     time.Time // midnight UTC
+	Score   float64
+	Rank    int // 0 when unknown
+	Figures profile.Figures
+}
+
+// Of returns a person's history, oldest first. There is none for someone who hides it.
+func Of(ctx context.Context, s store.Store, person *profile.Public) ([]Point, error) {
+	if person.HistoryHidden {
+		return nil, nil
+	}
+	return readPoints(ctx, s, person.Login, person.GitHubID)
+}
+
+func readPoints(ctx context.Context, s store.Store, login string, githubID int64) ([]Point, error) {
+	docs, err := s.List(ctx, store.History, profile.LoginKey(login))
+	if err != nil {
+		return nil, err
+	}
+	var points []Point
+	for _, doc := range docs {
+		// A snapshot without an id belongs to whoever holds its login.
+		if point, signedBy, ok := decodePoint(doc); ok && (signedBy == 0 || signedBy == githubID) {
+			points = append(points, point)
+		}
+	}
+	slices.SortFunc(points, func(a, b Point) int { return a.Day.Compare(b.Day) })
+	return points, nil
+}
+
+// decodePoint reports false for the other documents that share the collection, and for
+// a snapshot that gives nothing to compare with.
+func decodePoint(doc store.Document) (point Point, githubID int64, ok bool) {
+	s, err := store.Decode[snapshot](doc)
+	if err != nil || s.DocumentType != snapshotType || s.Score == nil {
+		return Point{}, 0, false
+	}
+	day, err := time.Parse(time.DateOnly, s.Day)
+	return Point{Day: day, Score: *s.Score, Rank: s.GlobalRank, Figures: profile.Figures{
+		Stars: figure(s.TotalStars), Commits: figure(s.TotalCommits), Followers: figure(s.Followers),
+		Forks: figure(s.TotalForks), Watchers: figure(s.TotalWatchers),
+		SOReputation: figure(s.SOReputation), SOAnswers: figure(s.SOAnswers), SOBadges: figure(s.SOBadges),
+		SOAcceptRate: s.SOAcceptRate,
+	}}, s.GitHubID, err == nil
+}
+
+func encodeSnapshot(person *search.Standing, on day, now time.Time) (store.Document, error) {
+	login, f := profile.LoginKey(person.Login), &person.Figures
+	key := store.Key{Partition: login, ID: login + ":" + on.String()}
+	body, err := json.Marshal(snapshot{
+		ID: key.ID, DocumentType: snapshotType, SchemaVersion: snapshotVersion, Login: login, GitHubID: person.GitHubID,
+		Day: on.String(), CapturedAt: now.UTC().Format(time.RFC3339), Score: &person.Score, GlobalRank: person.Rank,
+		TotalStars: count(f.Stars), TotalCommits: count(f.Commits), Followers: count(f.Followers),
+		TotalForks: count(f.Forks), TotalWatchers: count(f.Watchers),
+		SOReputation: count(f.SOReputation), SOAnswers: count(f.SOAnswers), SOBadges: count(f.SOBadges),
+		SOAcceptRate: f.SOAcceptRate,
+	})
+	return store.Document{Key: key, Body: body}, err
+}
+
+func figure(count *int64) profile.Figure {
+	if count == nil {
+		return profile.Figure{}
+	}
+	return profile.Figure{Value: *count, Known: true}
+}
+
+func count(f profile.Figure) *int64 {
+	if !f.Known {
+		return nil
+	}
+	return &f.Value
+}
+
+// day counts UTC days since 1970.
+type day int32
+
+const secondsPerDay = 24 * 60 * 60
+
+func dayOf(t time.Time) day { return day(t.Unix() / secondsPerDay) }
+
+func (d day) String() string { return time.Unix(int64(d)*secondsPerDay, 0).UTC().Format(time.DateOnly) }

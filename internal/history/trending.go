@@ -1,0 +1,104 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/search"
+)
+
+// smallIndex is the size up to which ranking takes a few milliseconds, so that a call can
+// do it. Above it, a call uses the last ranking, which is at most a few seconds old.
+const smallIndex = 50_000
+
+// Trends is who has risen, and who has arrived, within a window.
+type Trends struct {
+	At time.Time
+	// HistoryDays is the longest window that has snapshots to compare with. A longer one has empty lists.
+	HistoryDays int
+	Gainers     []Gainer           // greatest gain first
+	NewEntries  []search.Developer // by rank
+}
+
+// Gainer is someone whose own figures and score have both risen.
+type Gainer struct {
+	search.Developer
+	Gain       float64 // points of score
+	FormerRank int     // 0 when unknown
+}
+
+// Trending compares live scores with each person's newest snapshot that is at least days old.
+// Each list has up to limit people.
+func (h *History) Trending(ctx context.Context, days, limit int) (Trends, error) {
+	r, err := h.latestRanking(ctx)
+	if err != nil {
+		return Trends{}, err
+	}
+	trends := r.trends(h.index.View(), days, limit)
+	trends.At = h.now()
+	return trends, nil
+}
+
+func (h *History) latestRanking(ctx context.Context) (*ranking, error) {
+	var err error
+	switch r := h.ranking.Load(); {
+	case r == nil:
+		err = h.Refresh(ctx)
+	case !h.current(r) && h.index.View().Len() <= smallIndex:
+		err = h.rank(ctx)
+	}
+	return h.ranking.Load(), err
+}
+
+// trends takes only nominations from the ranking: who is shown, and with what score, is up to the live view.
+func (r *ranking) trends(view *search.View, days, limit int) Trends {
+	trends := Trends{HistoryDays: min(int(r.today-r.oldest), maxDays)}
+	if days < 1 || days > trends.HistoryDays {
+		return trends
+	}
+	trends.Gainers = gainers(view, r.windows[days].gainers, limit)
+	for _, c := range r.windows[days].newEntries {
+		if len(trends.NewEntries) == limit {
+			break
+		}
+		if _, ok := c.standing(view); ok {
+			developer, _ := view.Lookup(c.login)
+			trends.NewEntries = append(trends.NewEntries, developer)
+		}
+	}
+	slices.SortFunc(trends.NewEntries, func(a, b search.Developer) int { return cmp.Compare(a.GlobalRank, b.GlobalRank) })
+	return trends
+}
+
+func gainers(view *search.View, contenders []contender, limit int) []Gainer {
+	type verified struct {
+		*contender
+		gain float64
+		rank int
+	}
+	maxima := view.Maxima()
+	best := make([]verified, 0, len(contenders))
+	for i := range contenders {
+		c := &contenders[i]
+		if person, ok := c.standing(view); ok {
+			if gain := c.baseline.gain(&person, &maxima); gain > 0 {
+				best = append(best, verified{c, gain, person.Rank})
+			}
+		}
+	}
+	slices.SortFunc(best, func(a, b verified) int { return cmp.Or(cmp.Compare(b.gain, a.gain), cmp.Compare(a.rank, b.rank)) })
+	shown := make([]Gainer, min(limit, len(best)))
+	for i := range shown {
+		developer, _ := view.Lookup(best[i].login)
+		shown[i] = Gainer{Developer: developer, Gain: best[i].gain, FormerRank: int(best[i].baseline.rank)}
+	}
+	return shown
+}
+
+// standing reports false if the person has left the login or the list, or now hides their history.
+func (c *contender) standing(view *search.View) (search.Standing, bool) {
+	person, listed := view.Standing(c.login)
+	return person, listed && person.GitHubID == c.githubID && !person.HistoryHidden
+}
