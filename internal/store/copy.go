@@ -1,0 +1,89 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+// ErrNotEmpty refuses a copy that could overwrite newer settings, or bring back people who have left.
+var ErrNotEmpty = errors.New("the target already holds data: copy into a new file or database, or merge profiles with export and import")
+
+// unfinishedCopy marks, among its secrets, a target that a copy has begun to fill.
+var unfinishedCopy = Key{ID: "unfinished-copy"}
+
+const copyBatch = 500
+
+// Copy copies every document into a store that is empty, or that an interrupted copy has left. Nothing
+// else may write to either meanwhile. It returns how many documents each collection has.
+func Copy(ctx context.Context, from, to Store, progress func(documents int)) (map[Collection]int, error) {
+	if err := CheckWhole(ctx, from); err != nil {
+		return nil, err
+	}
+	if err := claimForCopy(ctx, to); err != nil {
+		return nil, err
+	}
+	copied := make(map[Collection]int)
+	for _, c := range Collections {
+		err := copyCollection(ctx, from, to, c, func(documents int) {
+			copied[c] += documents
+			progress(documents)
+		})
+		if err != nil {
+			return nil, fmt.Errorf("the copy stopped in %s; run it again before you use the target: %w", c, err)
+		}
+	}
+	return copied, to.Delete(ctx, Secrets, unfinishedCopy)
+}
+
+func claimForCopy(ctx context.Context, to Store) error {
+	if _, err := to.Get(ctx, Secrets, unfinishedCopy); !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	// A server that has only been started leaves documents in the others.
+	for _, c := range []Collection{Profiles, Owners, Displaced, Requests, History} {
+		for _, err := range to.Scan(ctx, c) {
+			if err != nil {
+				return err
+			}
+			return ErrNotEmpty
+		}
+	}
+	return to.Create(ctx, Secrets, Document{Key: unfinishedCopy, Body: []byte("{}")})
+}
+
+func copyCollection(ctx context.Context, from, to Store, c Collection, progress func(documents int)) error {
+	var batch []Document
+	flush := func() error {
+		if err := to.PutMany(ctx, c, batch); err != nil {
+			return err
+		}
+		progress(len(batch))
+		batch = nil
+		return nil
+	}
+	for doc, err := range from.Scan(ctx, c) {
+		if err != nil {
+			return err
+		}
+		if batch = append(batch, doc); len(batch) == copyBatch {
+			if err := flush(); err != nil {
+				return err
+			}
+		}
+	}
+	return flush()
+}
+
+// CheckWhole refuses a store that a copy has only partly filled. It may have profiles, and not yet the
+// settings and removals that hide them.
+func CheckWhole(ctx context.Context, s Store) error {
+	_, err := s.Get(ctx, Secrets, unfinishedCopy)
+	if err == nil {
+		return errors.New("a copy into this store was interrupted: run devglobe copy-store again to finish it")
+	}
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	return err
+}

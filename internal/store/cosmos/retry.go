@@ -1,0 +1,155 @@
+package cosmos
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
+
+	"github.com/devglobe-mcp/devglobe/internal/store"
+)
+
+// patience is how long one request is tried. Someone waits for a prompt one; bulk work can sit out throttling.
+type patience time.Duration
+
+const (
+	prompt  = patience(4 * time.Second)
+	patient = patience(time.Minute)
+)
+
+func patienceFor(documents int) patience {
+	if documents > 20 {
+		return patient
+	}
+	return prompt
+}
+
+const (
+	firstPause = 5 * time.Millisecond
+	maxPause   = time.Second
+
+	statusRetryWith = 449 // the write met another, and was not applied
+)
+
+// retry repeats a call while it fails in a way that may pass. It is in doubt if the service may have
+// acted on a try whose answer did not arrive. Its error is safe to log, unlike the SDK's.
+func retry(parent context.Context, p patience, call func(context.Context) error) (inDoubt bool, err error) {
+	deadline := time.Now().Add(time.Duration(p))
+	for pause := firstPause; ; pause = min(2*pause, maxPause) {
+		ctx, cancel := context.WithTimeout(parent, min(time.Until(deadline), time.Duration(p)/2))
+		err := call(ctx)
+		cancel()
+		if err == nil {
+			return inDoubt, nil
+		}
+		if parent.Err() != nil {
+			return true, parent.Err()
+		}
+		failed := describe(err)
+		inDoubt = inDoubt || failed.ambiguous()
+		wait := failed.retryAfter + pause/2 + rand.N(pause)
+		if !failed.mayPass() || time.Until(deadline) < wait+pause {
+			return inDoubt, failed
+		}
+		if err := sleep(parent, wait); err != nil {
+			return inDoubt, err
+		}
+	}
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// requestError is a failed request, without its URL or either body.
+type requestError struct {
+	status     int // 0 without an answer
+	reason     string
+	retryAfter time.Duration
+}
+
+func describe(err error) *requestError {
+	if known, ok := errors.AsType[*requestError](err); ok {
+		return known
+	}
+	if reply, ok := errors.AsType[*azcore.ResponseError](err); ok {
+		milliseconds, _ := strconv.ParseFloat(reply.RawResponse.Header.Get("x-ms-retry-after-ms"), 64)
+		return &requestError{status: reply.StatusCode, reason: advice[reply.StatusCode], retryAfter: time.Duration(milliseconds) * time.Millisecond}
+	}
+	if _, ok := errors.AsType[*net.DNSError](err); ok {
+		return &requestError{reason: "its host name was not found"}
+	}
+	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return &requestError{reason: "its certificate is not trusted"}
+	}
+	return &requestError{}
+}
+
+var advice = map[int]string{
+	http.StatusUnauthorized:          "check COSMOS_KEY and this machine's clock",
+	http.StatusForbidden:             "check the account's firewall and storage quota, and that COSMOS_KEY may write",
+	http.StatusRequestEntityTooLarge: "a document is larger than 2 MB",
+	http.StatusTooManyRequests:       "the account needs more throughput",
+}
+
+func (f *requestError) Error() string {
+	text := "no answer from Cosmos DB"
+	if f.status != 0 {
+		text = fmt.Sprint("status ", f.status, " from Cosmos DB")
+	}
+	if f.reason != "" {
+		text += ": " + f.reason
+	}
+	return text
+}
+
+// Is makes every failure an outage to callers, except a request that is itself at fault.
+func (f *requestError) Is(target error) bool {
+	return target == store.ErrUnavailable && f.status != http.StatusBadRequest && f.status != http.StatusRequestEntityTooLarge
+}
+
+func (f *requestError) ambiguous() bool {
+	return f.status == 0 || f.status == http.StatusRequestTimeout || f.status >= http.StatusInternalServerError
+}
+
+func (f *requestError) mayPass() bool {
+	return f.ambiguous() || f.status == http.StatusTooManyRequests || f.status == statusRetryWith || f.status == http.StatusGone
+}
+
+func statusOf(err error) int {
+	if err == nil {
+		return http.StatusOK
+	}
+	return describe(err).status
+}
+
+// networkPolicy keeps network errors from the SDK, which would sleep for seconds over each, and gives a
+// deadline to the calls that the SDK makes by itself.
+type networkPolicy struct{}
+
+func (networkPolicy) Do(request *policy.Request) (*http.Response, error) {
+	ctx := request.Raw().Context()
+	if request.Raw().URL.Path == "" || request.Raw().URL.Path == "/" {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Duration(prompt)/2)
+		defer cancel()
+	}
+	response, err := request.WithContext(ctx).Next()
+	if err != nil {
+		return nil, describe(err)
+	}
+	return response, nil
+}

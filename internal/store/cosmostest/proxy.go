@@ -1,0 +1,158 @@
+package cosmostest
+
+import (
+	"bytes"
+	"io"
+	"maps"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+const (
+	continuationHeader = "X-Ms-Continuation"
+	partitionHeader    = "X-Ms-Documentdb-Partitionkey"
+	sessionHeader      = "X-Ms-Session-Token"
+
+	afterEmptyPage = "after-empty:" // put before the emulator's continuation
+)
+
+type proxy struct {
+	emulator string
+	choose   atomic.Pointer[func(*http.Request) Fault]
+
+	mu     sync.Mutex // one request at a time, so that the journal has the emulator's order
+	writes journal
+}
+
+func newProxy(emulator string) *proxy {
+	return &proxy{emulator: emulator, writes: journal{byTag: map[string]*write{}, latest: map[string]*write{}}}
+}
+
+type reply struct {
+	status int
+	header http.Header
+	body   []byte
+}
+
+func refusal(status int) reply {
+	// The real service quotes the request in its errors, so a client must not pass them on.
+	return reply{status, http.Header{}, []byte(`{"code":"Refused","message":"confidential detail"}`)}
+}
+
+func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return
+	}
+	fault := None
+	if choose := p.choose.Load(); choose != nil && *choose != nil {
+		fault = (*choose)(r)
+	}
+	var answer reply
+	switch fault {
+	case Hang:
+		<-r.Context().Done()
+		return
+	case Down:
+		panic(http.ErrAbortHandler)
+	case Throttled:
+		answer = refusal(http.StatusTooManyRequests)
+		answer.header.Set("X-Ms-Retry-After-Ms", "10")
+	case RetryWith:
+		answer = refusal(449)
+	case Refused:
+		answer = refusal(http.StatusServiceUnavailable)
+	default:
+		answer, err = p.carryOut(r, body, fault)
+	}
+	if err != nil || fault == LostReply {
+		panic(http.ErrAbortHandler)
+	}
+	if fault == Unsure {
+		answer = refusal(http.StatusServiceUnavailable)
+	}
+	maps.Copy(w.Header(), answer.header)
+	w.WriteHeader(answer.status)
+	_, _ = w.Write(answer.body)
+}
+
+func (p *proxy) carryOut(r *http.Request, body []byte, fault Fault) (answer reply, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch {
+	case IsQuery(r):
+		return p.query(r, body, fault)
+	case IsWrite(r):
+		return p.write(r, body)
+	}
+	answer, err = p.forward(r.Method, r.URL.EscapedPath(), r.Header, body)
+	// The account tells clients where its regions are.
+	answer.body = bytes.ReplaceAll(answer.body, []byte("https://"+p.emulator), []byte("http://"+r.Host))
+	return answer, err
+}
+
+func (p *proxy) query(r *http.Request, body []byte, fault Fault) (reply, error) {
+	if !servesQuery(r, body) {
+		return refusal(http.StatusBadRequest), nil
+	}
+	continuation := strings.TrimPrefix(r.Header.Get(continuationHeader), afterEmptyPage)
+	if fault == EmptyPage {
+		return reply{http.StatusOK, http.Header{continuationHeader: {afterEmptyPage + continuation}}, []byte(`{"Documents":[]}`)}, nil
+	}
+	header := r.Header.Clone()
+	header.Set(continuationHeader, continuation)
+	if fault == ShortPage {
+		header.Set("X-Ms-Max-Item-Count", "3")
+	}
+	answer, err := p.forward(r.Method, r.URL.EscapedPath(), header, body)
+	if err != nil || answer.status != http.StatusOK {
+		return answer, err
+	}
+	position := len(p.writes.all)
+	if fault == StaleRead {
+		position = p.writes.stalest(r.Header.Get(sessionHeader))
+		answer.body, err = p.writes.rewind(answer.body, position)
+	}
+	answer.header.Set(sessionHeader, sessionToken(position))
+	return answer, err
+}
+
+func (p *proxy) write(r *http.Request, body []byte) (reply, error) {
+	containerPath, _, _ := strings.Cut(r.URL.EscapedPath(), "/docs")
+	container, err := p.forward(http.MethodGet, containerPath, http.Header{}, nil)
+	if err != nil || container.status != http.StatusOK {
+		return container, err
+	}
+	if status := checkWrite(r, body, container.body); status != http.StatusOK {
+		return refusal(status), nil
+	}
+	answer, err := p.forward(r.Method, r.URL.EscapedPath(), r.Header, body)
+	if err != nil {
+		return answer, err
+	}
+	if answer.status == http.StatusOK || answer.status == http.StatusCreated {
+		err = p.writes.record(answer.body)
+		answer.body = nil
+	}
+	answer.header.Set(sessionHeader, sessionToken(len(p.writes.all)))
+	return answer, err
+}
+
+func (p *proxy) forward(method, path string, header http.Header, body []byte) (reply, error) {
+	request, err := http.NewRequest(method, "http://"+p.emulator+path, bytes.NewReader(body))
+	if err != nil {
+		return reply{}, err
+	}
+	request.Header = header
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return reply{}, err
+	}
+	defer response.Body.Close()
+	response.Header.Del("Connection")
+	response.Header.Del("Content-Length")
+	body, err = io.ReadAll(response.Body)
+	return reply{response.StatusCode, response.Header, body}, err
+}
