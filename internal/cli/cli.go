@@ -15,8 +15,12 @@ import (
 
 // commands lists every command. Each has a method Run(context.Context, console) error.
 type commands struct {
+	Import         importCommand         `cmd:"" help:"Add or update profiles from files."`
+	Export         exportCommand         `cmd:"" help:"Write every profile, with settings and removals, as JSON Lines."`
 	Sync           syncCommand           `cmd:"" help:"Build and refresh profiles from GitHub."`
 	Snapshot       snapshotCommand       `cmd:"" help:"Record scores for trending. A running server does so daily by itself."`
+	SetupCosmos    setupCosmosCommand    `cmd:"" help:"Create or check the Cosmos DB database and its containers."`
+	CopyStore      copyStoreCommand      `cmd:"" help:"Copy a whole store from SQLite to Cosmos DB, or back."`
 	CreateAgentKey createAgentKeyCommand `cmd:"" help:"Make a token for an agent, and the key that lets it in."`
 
 	Version kong.VersionFlag `help:"Print the version."`

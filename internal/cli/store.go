@@ -2,27 +2,78 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/adrg/xdg"
 
 	"github.com/devglobe-mcp/devglobe/internal/store"
+	"github.com/devglobe-mcp/devglobe/internal/store/cosmos"
 	"github.com/devglobe-mcp/devglobe/internal/store/sqlite"
 )
 
 // storeFlags choose the store. Every command that uses one embeds them.
 type storeFlags struct {
-	DB string `name:"db" env:"DEVGLOBE_DB" placeholder:"FILE" help:"The SQLite store (default: devglobe/devglobe.db in your data folder)."`
+	DB     string      `name:"db" env:"DEVGLOBE_DB" placeholder:"FILE" help:"The SQLite store; by default, devglobe/devglobe.db in your data folder."`
+	Cosmos cosmosFlags `embed:""`
 }
 
-func (f storeFlags) open(ctx context.Context) (store.Store, error) {
-	path := f.DB
-	if path == "" {
-		path = filepath.Join(xdg.DataHome, "devglobe", "devglobe.db")
+// cosmosFlags have the fields of [cosmos.Config].
+type cosmosFlags struct {
+	Endpoint string `group:"Cosmos DB" name:"cosmos-endpoint" env:"COSMOS_ENDPOINT" placeholder:"URL" help:"The account to keep the store in, instead of SQLite."`
+	Key      string `group:"Cosmos DB" name:"cosmos-key" env:"COSMOS_KEY" placeholder:"KEY" help:"A read-write key of the account. Prefer the variable: others can see a flag."`
+	Database string `group:"Cosmos DB" name:"cosmos-database" env:"COSMOS_DATABASE" default:"devglobe" help:"The database."`
+	Profiles string `group:"Cosmos DB" name:"cosmos-container" env:"COSMOS_CONTAINER" default:"developers" help:"The container of profiles."`
+	Requests string `group:"Cosmos DB" name:"cosmos-introductions-container" env:"COSMOS_INTRODUCTIONS_CONTAINER" default:"agent-introductions" help:"The container of requests."`
+	History  string `group:"Cosmos DB" name:"cosmos-impact-history-container" env:"COSMOS_IMPACT_HISTORY_CONTAINER" default:"impact-history" help:"The container of snapshots."`
+	State    string `group:"Cosmos DB" name:"cosmos-state-container" env:"COSMOS_STATE_CONTAINER" default:"server-state" help:"The container of settings, removals, rate limits and secrets."`
+}
+
+// usesCosmos lets --db on the command line overrule the environment. DEVGLOBE_DB does not: an image sets it.
+func (f storeFlags) usesCosmos() bool {
+	namesFile := f.DB != "" && f.DB != os.Getenv("DEVGLOBE_DB")
+	return !namesFile && (f.Cosmos.Endpoint != "" || f.Cosmos.Key != "")
+}
+
+func (f storeFlags) file() string {
+	if f.DB == "" {
+		return filepath.Join(xdg.DataHome, "devglobe", "devglobe.db")
 	}
-	s, err := sqlite.Open(ctx, path)
+	return f.DB
+}
+
+// open opens the chosen store. A SQLite file is created if there is none.
+func (f storeFlags) open(ctx context.Context) (s store.Store, err error) {
+	if f.usesCosmos() {
+		s, err = cosmos.Open(ctx, cosmos.Config(f.Cosmos))
+	} else {
+		s, err = sqlite.Open(ctx, f.file())
+	}
 	if err != nil {
 		return nil, err
 	}
+	if err := store.CheckWhole(ctx, s); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
 	return s, nil
+}
+
+// openExisting is for commands that only read, to which a mistyped path must not look like an empty store.
+func (f storeFlags) openExisting(ctx context.Context) (store.Store, error) {
+	if !f.usesCosmos() {
+		if err := storeFileExists(f.file()); err != nil {
+			return nil, err
+		}
+	}
+	return f.open(ctx)
+}
+
+func storeFileExists(path string) error {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no store at %q: name one with --db, or create one with devglobe import", path)
+	}
+	return nil
 }

@@ -1,0 +1,26 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/archive"
+	"github.com/devglobe-mcp/devglobe/internal/directory"
+)
+
+type exportCommand struct {
+	Store storeFlags `embed:""`
+}
+
+func (c *exportCommand) Run(ctx context.Context, con console) error {
+	s, err := c.Store.openExisting(ctx)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	if err := archive.Export(ctx, directory.New(s, time.Now), con.out); err != nil {
+		return fmt.Errorf("the export is incomplete: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/archive"
+	"github.com/devglobe-mcp/devglobe/internal/directory"
+)
+
+type importCommand struct {
+	Store storeFlags `embed:""`
+	Files []string   `arg:"" name:"file" help:"A JSON array or JSON Lines of profiles, plain or gzipped; - is standard input."`
+}
+
+func (c *importCommand) Run(ctx context.Context, con console) error {
+	var files []*archive.File
+	var mistakes []error
+	for _, path := range c.Files {
+		name, source, err := openInput(path, con)
+		if err != nil {
+			mistakes = append(mistakes, err)
+			continue
+		}
+		if source != con.in {
+			defer source.(io.Closer).Close()
+		}
+		progress, done := showProgress(con, "Checking", unknownTotal)
+		file, err := archive.Check(ctx, name, source, progress)
+		done()
+		if err != nil {
+			mistakes = append(mistakes, err)
+			continue
+		}
+		defer file.Close()
+		files = append(files, file)
+	}
+	if len(mistakes) > 0 {
+		return fmt.Errorf("nothing was imported:\n%w", errors.Join(mistakes...))
+	}
+	return c.save(ctx, con, files)
+}
+
+func openInput(path string, con console) (name string, source io.Reader, err error) {
+	if path == "-" {
+		return "standard input", con.in, nil
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return "", nil, fmt.Errorf("%s is a folder: name the files in it", path)
+	}
+	source, err = os.Open(path)
+	return path, source, err
+}
+
+func (c *importCommand) save(ctx context.Context, con console, files []*archive.File) error {
+	s, err := c.Store.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	people := directory.New(s, time.Now)
+
+	records := 0
+	for _, file := range files {
+		records += file.Records
+	}
+	progress, done := showProgress(con, "Importing", records)
+	var total directory.Saved
+	for _, file := range files {
+		saved, err := file.Import(ctx, people, progress)
+		total.Add(saved)
+		if err != nil {
+			done()
+			fmt.Fprintf(con.err, "The import stopped part way (%s). Run it again to finish: that is safe.\n", describeSaved(total))
+			return err
+		}
+	}
+	done()
+	fmt.Fprintf(con.out, "Imported %s: %s.\n", counted(records, "record"), describeSaved(total))
+	return nil
+}
+
+func describeSaved(saved directory.Saved) string {
+	parts := []string{fmt.Sprintf("%d added, %d updated, %d unchanged", saved.Added, saved.Updated, saved.Unchanged)}
+	rare := func(n int, what string) {
+		if n > 0 {
+			parts = append(parts, fmt.Sprint(n, " ", what))
+		}
+	}
+	rare(saved.Removed, "removed")
+	rare(saved.Blocked, "skipped as removed by the owner")
+	rare(saved.Outdated, "skipped as under a former login")
+	return strings.Join(parts, ", ")
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
