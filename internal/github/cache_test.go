@@ -117,6 +117,19 @@ func TestAnnouncedLimitIsRemembered(t *testing.T) {
 	}
 }
 
+func TestOnlyASecondaryLimitStopsOtherKindsOfRequest(t *testing.T) {
+	for want, limit := range map[error]http.Handler{nil: simulated.PrimaryLimit(time.Minute), github.ErrLimited: simulated.SecondaryLimit(time.Minute)} {
+		client, hub := inProcess(t)
+		hub.Fail("/search/", 1, limit)
+		if _, err := client.SearchIssues(t.Context(), github.IssueQuery{Label: "bug"}); !errors.Is(err, github.ErrLimited) {
+			t.Fatal(err)
+		}
+		if _, err := client.Summary(t.Context(), widget); !errors.Is(err, want) {
+			t.Errorf("error = %v, want %v", err, want)
+		}
+	}
+}
+
 func TestAFloodSpendsAtMostHalfOfTheQuota(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		client, hub := inProcess(t)

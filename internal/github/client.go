@@ -60,6 +60,7 @@ func New(config Config) (*Client, error) {
 		config: config, api: api, cache: newCache(config.OnWait != nil),
 		core: &quota{onWait: config.OnWait}, search: &quota{onWait: config.OnWait},
 	}
+	client.core.other, client.search.other = client.search, client.core
 	if !config.Unmetered {
 		client.core.budget, client.search.budget = newCoreBudget(), newSearchBudget()
 	}
@@ -127,6 +128,9 @@ func sendOnce[T any](ctx context.Context, q *quota, do request[T]) (T, *rest.Res
 	failure := classify(reply, err)
 	if errors.Is(failure, ErrLimited) {
 		q.hold(failure.Wait)
+		if q.other != nil && !isSpent(reply) { // a secondary limit, which covers every kind of request
+			q.other.hold(failure.Wait)
+		}
 	} else if reply != nil {
 		q.note(reply.Rate)
 	}

@@ -20,6 +20,7 @@ const reservedPercent = 20
 type quota struct {
 	budget *rate.Limiter       // nil when unmetered
 	onWait func(time.Duration) // see Config.OnWait
+	other  *quota              // of the same token, if there is one
 
 	mu        sync.Mutex
 	heldUntil time.Time

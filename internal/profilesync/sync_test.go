@@ -71,6 +71,7 @@ func TestStaleRefreshesOnlyTheOld(t *testing.T) {
 func TestWhatCannotBeLearntIsLeftAlone(t *testing.T) {
 	for name, reply := range map[string]http.Handler{
 		"outage":     simulated.Status(503),
+		"refused":    simulated.Status(422),
 		"hang":       simulated.Hang(),
 		"broken":     simulated.Body(`{"items":[`),
 		"incomplete": simulated.Body(`{"total_count":1,"incomplete_results":true,"items":[]}`),
