@@ -16,10 +16,10 @@ func (d *Directory) Remove(ctx context.Context, owner Owner) error {
 		switch {
 		case doc != nil && !doc.Displaced:
 			v.remove(OwnerOf(doc), v.now)
+		case doc == nil && v.removedAt(owner).IsZero():
+			return ErrNotFound
 		case owner.GitHubID != 0:
 			v.remove(Owner{GitHubID: owner.GitHubID}, v.now)
-		case v.removedAt(owner).IsZero():
-			return ErrNotFound
 		case v.owners.get(owner.key()).unbound():
 			v.erase(owner)
 		}
