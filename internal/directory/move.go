@@ -70,15 +70,14 @@ func (v *view) leave(doc *profile.Document) {
 	v.signRequests(person)
 
 	var snapshots []fields
-	var taken []store.Document
-	for _, entry := range v.belongingsAt(store.History, login, person.GitHubID, true) {
-		// Entries of other kinds are another program's, and stay where it looks for them.
-		if snapshot := decodeJSON[fields](entry.Body); snapshot != nil && snapshot.text("documentType") == "impact-snapshot" {
-			snapshots, taken = append(snapshots, *snapshot), append(taken, entry)
+	history := v.belongingsAt(store.History, login, person.GitHubID, true)
+	for _, entry := range history {
+		if snapshot := decodeJSON[fields](entry.Body); snapshot != nil {
+			snapshots = append(snapshots, *snapshot)
 		}
 	}
 	v.park(*doc, snapshots)
-	v.deleteAll(store.History, taken)
+	v.deleteAll(store.History, history)
 
 	v.owners.put(loginKey(login), &ownerRecord{GitHubID: person.GitHubID, LeftAt: v.now})
 	v.profiles.remove(login)
