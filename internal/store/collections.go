@@ -23,6 +23,8 @@ const (
 	Syncs Collection = "syncs"
 	// Leases say which replica does a job that must be done once, keyed by the job's name.
 	Leases Collection = "leases"
+	// SignIns hold each person's sessions and sign-in links, keyed by GitHub id or login.
+	SignIns Collection = "signins"
 	// Secrets are generated once, and keyed by name.
 	Secrets Collection = "secrets"
 )
@@ -38,5 +40,6 @@ var Collections = []Collection{
 	Ledgers,
 	Syncs,
 	Leases,
+	SignIns,
 	Secrets,
 }

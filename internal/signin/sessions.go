@@ -1,0 +1,77 @@
+package signin
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/store"
+)
+
+// SessionLifetime is how long a browser stays signed in.
+const SessionLifetime = 30 * 24 * time.Hour
+
+// Sessions remembers who is signed in. They live in the store, so that ending one ends it on every replica.
+type Sessions struct {
+	store  store.Store
+	secret string
+	cookie cookie
+	now    func() time.Time
+}
+
+// NewSessions returns the sessions of the site at siteURL. They hold only under the secret that they began with.
+func NewSessions(s store.Store, siteURL, secret string, now func() time.Time) *Sessions {
+	return &Sessions{store: s, secret: secret, cookie: newCookie(siteURL, "devglobe_session", SessionLifetime), now: now}
+}
+
+// Start signs the browser in.
+func (s *Sessions) Start(w http.ResponseWriter, r *http.Request, who Identity) error {
+	token := newToken(walletKey(who.Owner))
+	if err := storePass(r.Context(), s.store, s.session(token, who), s.now()); err != nil {
+		return err
+	}
+	s.cookie.set(w, token)
+	return nil
+}
+
+func (s *Sessions) session(token string, who Identity) pass {
+	return pass{Identity: who, Hash: s.hash(token), ExpiresAt: s.now().Add(SessionLifetime)}
+}
+
+// hash differs from a link's whatever the secret is, so that neither kind of token passes for the other.
+func (s *Sessions) hash(token string) string { return hashToken("session "+s.secret, token) }
+
+// Current returns who is signed in, or ErrInvalid.
+func (s *Sessions) Current(r *http.Request) (Identity, error) {
+	token := s.cookie.read(r)
+	return findPass(r.Context(), s.store, token, s.hash(token), s.now())
+}
+
+// End signs the browser out. A copy of its cookie is worthless afterwards.
+func (s *Sessions) End(w http.ResponseWriter, r *http.Request) error {
+	token := s.cookie.read(r)
+	if key, err := walletKeyOf(token); err == nil {
+		_, err := store.Update(r.Context(), s.store, store.SignIns, key, func(stored *wallet, exists bool) error {
+			if !exists {
+				return store.ErrUnchanged
+			}
+			stored.drop(s.hash(token))
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	s.cookie.clear(w)
+	return nil
+}
+
+// EndAll ends a person's sessions and links in every browser, those from before their id was known included.
+func (s *Sessions) EndAll(ctx context.Context, owner directory.Owner) error {
+	return errors.Join(
+		s.store.Delete(ctx, store.SignIns, walletKey(owner)),
+		s.store.Delete(ctx, store.SignIns, walletKey(directory.Owner{Login: owner.Login})),
+	)
+}
