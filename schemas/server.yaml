@@ -20,3 +20,7 @@ auth:
   agent:
     description: An agent token, issued by the server's operator and sent as a bearer token.
     env: DEVGLOBE_AGENT_TOKEN
+stdio:
+  command: devglobe
+  args: [stdio]
+  urlEnv: DEVGLOBE_API_URL

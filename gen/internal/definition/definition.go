@@ -20,6 +20,14 @@ type Server struct {
 	Instructions string                `json:"instructions,omitempty" jsonschema_description:"What a model should know before it uses the tools."`
 	Repository   string                `json:"repository,omitempty" jsonschema:"format=uri" jsonschema_description:"The URL of the source code."`
 	Auth         map[string]AuthScheme `json:"auth,omitempty" jsonschema_description:"The kinds of bearer token, by the name that a tool's auth uses."`
+	Stdio        *Stdio                `json:"stdio,omitempty" jsonschema_description:"The program to start, for the set-up of clients without HTTP."`
+}
+
+// Stdio is how a client starts the server, or a bridge to it, as a subprocess.
+type Stdio struct {
+	Command string   `json:"command" jsonschema:"minLength=1" jsonschema_description:"The program's name."`
+	Args    []string `json:"args,omitempty" jsonschema_description:"Its arguments."`
+	URLEnv  string   `json:"urlEnv,omitempty" jsonschema:"pattern=^[A-Za-z_][A-Za-z0-9_]*$" jsonschema_description:"The environment variable that gives a bridge the server's address."`
 }
 
 // AuthScheme is one kind of bearer token.
@@ -112,6 +120,7 @@ type Skill struct {
 	Compatibility string            `json:"compatibility,omitempty" jsonschema:"maxLength=500"`
 	AllowedTools  string            `json:"allowed-tools,omitempty"`
 	Metadata      map[string]string `json:"metadata,omitempty"`
+	NotTools      []string          `json:"notTools,omitempty" jsonschema_description:"Words in the text that look like a tool's name and are not."`
 }
 
 // Schema marks a JSON Schema inside a definition. The loader reads it from the

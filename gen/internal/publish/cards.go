@@ -1,0 +1,96 @@
+package publish
+
+import (
+	neturl "net/url"
+	"slices"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/devglobe-mcp/devglobe/gen/discovery"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+)
+
+const (
+	cardSchema     = "https://static.modelcontextprotocol.io/schemas/v1/server-card.schema.json"
+	registrySchema = "https://static.modelcontextprotocol.io/schemas/2025-12-11/server.schema.json"
+	transportType  = "streamable-http"
+)
+
+func card(server *model.Server) discovery.Card {
+	remote := discovery.Remote{Type: transportType, URL: url(discovery.EndpointPath), ProtocolVersions: mcp.SupportedProtocolVersions()}
+	if scheme := mainScheme(server); scheme != nil {
+		remote.Headers = []discovery.Header{{
+			Name:        "Authorization",
+			Description: "Bearer, a space and a token. " + scheme.Description,
+			IsRequired:  !slices.ContainsFunc(server.Tools, isPublic),
+			IsSecret:    true,
+		}}
+	}
+	return discovery.Card{
+		Schema: cardSchema, Name: server.Name, Title: server.Title, Version: server.Version, Description: server.Description,
+		WebsiteURL: url(discovery.GuidePath), Repository: repository(server.Repository), Remotes: []discovery.Remote{remote},
+	}
+}
+
+// repository names the forge by its host: github.com is "github".
+func repository(address string) *discovery.Repository {
+	parsed, err := neturl.Parse(address)
+	if err != nil || parsed.Hostname() == "" {
+		return nil
+	}
+	return &discovery.Repository{URL: address, Source: strings.TrimSuffix(strings.TrimPrefix(parsed.Hostname(), "www."), ".com")}
+}
+
+func registryEntry(server *model.Server) discovery.Card {
+	entry := card(server)
+	entry.Schema, entry.Remotes[0].ProtocolVersions = registrySchema, nil
+	return entry
+}
+
+// fullCard is the card with what readers of the well-known path expect beside it.
+type fullCard struct {
+	discovery.Card
+	ServerInfo struct {
+		Name    string `json:"name"`
+		Title   string `json:"title"`
+		Version string `json:"version"`
+	} `json:"serverInfo"`
+	Transport struct {
+		Type     string `json:"type"`
+		Endpoint string `json:"endpoint"`
+	} `json:"transport"`
+	Capabilities struct {
+		Tools     capability `json:"tools"`
+		Prompts   capability `json:"prompts"`
+		Resources capability `json:"resources"`
+	} `json:"capabilities"`
+	Authentication struct {
+		PublicTools    []string `json:"publicTools"`
+		ProtectedTools []string `json:"protectedTools"`
+		Scheme         string   `json:"scheme"`
+		Documentation  string   `json:"documentation"`
+	} `json:"authentication"`
+}
+
+type capability struct {
+	Names []string `json:"names"`
+	URIs  []string `json:"uris,omitempty"`
+}
+
+func fullCardOf(server *model.Server) fullCard {
+	c := fullCard{Card: card(server)}
+	c.ServerInfo.Name, c.ServerInfo.Title, c.ServerInfo.Version = server.ShortName(), server.Title, server.Version
+	c.Transport.Type, c.Transport.Endpoint = transportType, url(discovery.EndpointPath)
+	c.Capabilities.Tools.Names = names(server.Tools, toolName)
+	c.Capabilities.Prompts.Names = names(server.Prompts, func(p *model.Prompt) string { return p.Name })
+	c.Capabilities.Resources.Names = names(server.Resources, func(r *model.Resource) string { return r.Name })
+	c.Capabilities.Resources.URIs = names(server.Resources, func(r *model.Resource) string { return r.URI })
+	c.Authentication.PublicTools = names(toolsWhere(server, isPublic), toolName)
+	c.Authentication.ProtectedTools = names(toolsWhere(server, isProtected), toolName)
+	c.Authentication.Scheme, c.Authentication.Documentation = "bearer", url(discovery.AuthPath)
+	if mainScheme(server) == nil {
+		c.Authentication.Scheme = "none"
+	}
+	return c
+}

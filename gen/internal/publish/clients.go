@@ -1,0 +1,126 @@
+package publish
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/gen/discovery"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+)
+
+func overview(server *model.Server) discovery.Overview {
+	result := discovery.Overview{Clients: clients(server), Tools: []discovery.Tool{}}
+	for _, tool := range server.Tools {
+		result.Tools = append(result.Tools, discovery.Tool{
+			Name: tool.Name, Title: cmp.Or(tool.Title, tool.Name), Description: summary(tool.Item),
+			NeedsToken: isProtected(tool), DocsPath: discovery.DocsPath + toolSlug(tool),
+		})
+	}
+	return result
+}
+
+// mainScheme returns the first scheme that a tool uses, or nil. A client sends one token, so its set-up shows this one.
+func mainScheme(server *model.Server) *model.AuthScheme {
+	for _, scheme := range server.AuthSchemes {
+		if slices.ContainsFunc(server.Tools, func(tool *model.Tool) bool { return tool.Auth == scheme.Name }) {
+			return scheme
+		}
+	}
+	return nil
+}
+
+// tokenVariable returns the environment variable that holds a scheme's token.
+func tokenVariable(scheme *model.AuthScheme) string {
+	return cmp.Or(scheme.Env, strings.ToUpper(scheme.Name)+"_TOKEN")
+}
+
+// A recipe is a client, and how to write its configuration. The variable is empty for one without a token.
+type recipe struct {
+	id, name, language, where string
+
+	config func(server *model.Server, variable string) string
+}
+
+var recipes = []recipe{
+	{"vscode", "VS Code", "json", "Save this as .vscode/mcp.json in your project, or add it with the command MCP: Open User Configuration.", vscodeConfig},
+	{"cursor", "Cursor", "json", "Save this as .cursor/mcp.json in your project, or in your home folder for every project.", cursorConfig},
+	{"claude-code", "Claude Code", "sh", "Run this in a terminal.", claudeCodeCommand},
+	{"claude", "Claude", "text", "Under Customize > Connectors, choose Add custom connector and paste this URL. It must be reachable from the internet, and the connector sends no token.", connectorURL},
+	{"stdio", "stdio", "json", "For a client that only starts programs, add this to its MCP configuration. Give the program's full path if it is not on the PATH.", stdioConfig},
+}
+
+func clients(server *model.Server) []discovery.Client {
+	var list []discovery.Client
+	for _, r := range recipes {
+		client := discovery.Client{ID: r.id, Name: r.name, Language: r.language, Where: r.where, Config: r.config(server, "")}
+		if scheme := mainScheme(server); scheme != nil {
+			client.ConfigWithToken = r.config(server, tokenVariable(scheme))
+		}
+		if client.Config != "" {
+			list = append(list, client)
+		}
+	}
+	return list
+}
+
+// serverEntry is a server in a client's JSON configuration.
+type serverEntry struct {
+	Type    string            `json:"type,omitempty"`
+	URL     string            `json:"url,omitempty"`
+	Headers map[string]string `json:"headers,omitempty"`
+	Command string            `json:"command,omitempty"`
+	Args    []string          `json:"args,omitempty"`
+	Env     map[string]string `json:"env,omitempty"`
+}
+
+func (e serverEntry) under(key string, server *model.Server) string {
+	return strings.TrimSpace(string(indentedJSON(map[string]map[string]serverEntry{key: {server.ShortName(): e}})))
+}
+
+func remoteEntry(kind, variable string) serverEntry {
+	entry := serverEntry{Type: kind, URL: url(discovery.EndpointPath)}
+	if variable != "" {
+		entry.Headers = map[string]string{"Authorization": "Bearer ${env:" + variable + "}"}
+	}
+	return entry
+}
+
+func vscodeConfig(server *model.Server, variable string) string {
+	return remoteEntry("http", variable).under("servers", server)
+}
+
+func cursorConfig(server *model.Server, variable string) string {
+	return remoteEntry("", variable).under("mcpServers", server)
+}
+
+func claudeCodeCommand(server *model.Server, variable string) string {
+	command := fmt.Sprintf("claude mcp add --transport http %s %s", server.ShortName(), url(discovery.EndpointPath))
+	if variable != "" {
+		command += fmt.Sprintf(` --header "Authorization: Bearer $%s"`, variable)
+	}
+	return command
+}
+
+func connectorURL(_ *model.Server, variable string) string {
+	if variable != "" {
+		return ""
+	}
+	return url(discovery.EndpointPath)
+}
+
+func stdioConfig(server *model.Server, variable string) string {
+	stdio := server.Stdio
+	if stdio == nil {
+		return ""
+	}
+	entry := serverEntry{Type: "stdio", Command: stdio.Command, Args: stdio.Args, Env: map[string]string{}}
+	if stdio.URLEnv != "" {
+		entry.Env[stdio.URLEnv] = discovery.Placeholder
+	}
+	if variable != "" {
+		entry.Env[variable] = "paste-your-token-here"
+	}
+	return entry.under("mcpServers", server)
+}

@@ -1,0 +1,100 @@
+// Package publish prints what tells others about a server: its cards, catalogues,
+// skills, OpenAPI description and reference docs. Package discovery serves them.
+package publish
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/gen/discovery"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+)
+
+// Where the files go, from the module's root.
+const (
+	DiscoveryDir = "wellknown/files"
+	DocsDir      = "generated/docs"
+)
+
+// Files returns the discovery files and the reference, by path. The server must have passed lint.
+func Files(server *model.Server) (map[string][]byte, error) {
+	pages, err := referencePages(server)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{}
+	for _, p := range pages {
+		files[path.Join(DocsDir, p.slug+".md")] = p.bytes()
+	}
+	if files[path.Join(DocsDir, "docs.go")], err = embedder(server); err != nil {
+		return nil, err
+	}
+
+	serve := func(at string, body []byte) { files[path.Join(DiscoveryDir, discovery.FileName(at))] = body }
+	serve(discovery.LLMsPath, llmsText(server, pages))
+	serve(discovery.AuthPath, authenticationPage(server, url(discovery.DocsPath)).bytes())
+	for _, skill := range server.Skills {
+		serve(discovery.SkillPath(skill.Name), skillFile(skill))
+	}
+	for at, document := range map[string]any{
+		discovery.CardPath:        card(server),
+		discovery.FullCardPath:    fullCardOf(server),
+		discovery.RegistryPath:    registryEntry(server),
+		discovery.AICatalogPath:   aiCatalogOf(server),
+		discovery.APICatalogPath:  apiCatalogOf(server),
+		discovery.SkillsIndexPath: skillsIndex(server),
+		discovery.OpenAPIPath:     openAPI(server),
+		discovery.OverviewFile:    overview(server),
+	} {
+		serve(at, indentedJSON(document))
+	}
+	return files, nil
+}
+
+// url returns the address of a path of the server, as generated files write it.
+func url(path string) string { return discovery.Placeholder + path }
+
+// indentedJSON prints this package's own documents, which always encode.
+func indentedJSON(document any) []byte {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	_ = encoder.Encode(document)
+	return out.Bytes()
+}
+
+// names returns what name gives for each item, and never nil, which JSON would print as null.
+func names[T any](items []T, name func(T) string) []string {
+	list := make([]string, len(items))
+	for i, item := range items {
+		list[i] = name(item)
+	}
+	return list
+}
+
+func toolName(tool *model.Tool) string { return tool.Name }
+
+func toolsWhere(server *model.Server, keep func(*model.Tool) bool) []*model.Tool {
+	return slices.DeleteFunc(slices.Clone(server.Tools), func(tool *model.Tool) bool { return !keep(tool) })
+}
+
+func isPublic(tool *model.Tool) bool    { return tool.Auth == "" }
+func isProtected(tool *model.Tool) bool { return tool.Auth != "" }
+func hasRoute(tool *model.Tool) bool    { return tool.Route != nil }
+
+var sentenceEnd = regexp.MustCompile(`[.!?]\s+\p{Lu}|\n\s*\n`)
+
+// summary returns the first sentence of an item's description, or else what it is called.
+func summary(item model.Item) string {
+	text := item.Description
+	if end := sentenceEnd.FindStringIndex(text); end != nil {
+		text = text[:end[0]+1]
+	}
+	return cmp.Or(strings.Join(strings.Fields(text), " "), item.Title, item.Name)
+}

@@ -1,0 +1,248 @@
+package publish
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/devglobe-mcp/devglobe/gen/discovery"
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/markdown"
+)
+
+const (
+	httpSlug = "http-api"
+
+	startSection     = "Get started"
+	toolsSection     = "Tools"
+	referenceSection = "Reference"
+)
+
+func referencePages(server *model.Server) ([]*page, error) {
+	prompts, err := promptsPage(server)
+	if err != nil {
+		return nil, err
+	}
+	pages := []*page{guidePage(server), clientsPage(server)}
+	for _, tool := range server.Tools {
+		pages = append(pages, toolPage(server, tool))
+	}
+	return append(pages, prompts, resourcesPage(server), errorsPage(server), httpPage(server), authenticationPage(server, "")), nil
+}
+
+func toolSlug(tool *model.Tool) string { return "tools/" + tool.Name }
+
+// toolLink links to a tool's page from the top of the docs, which is at base.
+func toolLink(base string, tool *model.Tool) string {
+	return link(markdown.Code(tool.Name), base+toolSlug(tool)+".md")
+}
+
+func toolLinks(base string, tools []*model.Tool) string {
+	return strings.Join(names(tools, func(tool *model.Tool) string { return toolLink(base, tool) }), ", ")
+}
+
+func yesNo(value bool) string {
+	if value {
+		return "yes"
+	}
+	return "no"
+}
+
+func guidePage(server *model.Server) *page {
+	p := newPage(strings.TrimPrefix(discovery.GuidePath, discovery.DocsPath), "MCP server", server.Description, place{startSection, 10})
+	p.add(markdown.Paragraphs(server.Description))
+	p.add("The endpoint speaks Streamable HTTP. [Connect a client](clients.md) to:")
+	p.add(markdown.Fence("text", url(discovery.EndpointPath)))
+	p.addf("This is version %s, for the protocol versions %s.", markdown.Line(server.Version), strings.Join(mcp.SupportedProtocolVersions(), ", "))
+
+	if len(server.Tools) > 0 {
+		p.heading(2, "Tools")
+		var rows [][]string
+		for _, tool := range server.Tools {
+			rows = append(rows, []string{toolLink("", tool), yesNo(isProtected(tool)), markdown.Line(summary(tool.Item))})
+		}
+		p.add(markdown.Table([]string{"Tool", "Needs a token", "What it does"}, rows))
+	}
+	p.add("See also the [prompts](prompts.md), the [resources](resources.md), the [errors](errors.md) with their retry rules, " +
+		"[authentication](authentication.md), and the tools as [plain HTTP](" + httpSlug + ".md).")
+
+	if server.Instructions != "" {
+		p.heading(2, "Instructions for agents")
+		p.add(markdown.Paragraphs(server.Instructions))
+	}
+	if len(server.Skills) > 0 {
+		p.heading(2, "Skills")
+		p.list(names(server.Skills, func(skill *model.Skill) string {
+			return link(markdown.Code(skill.Name), url(discovery.SkillPath(skill.Name))) + ": " + markdown.Line(skill.Description)
+		})...)
+	}
+
+	p.heading(2, "Discovery")
+	p.add("The endpoint's `Link` header leads to the card, this page and the skills.")
+	var rows [][]string
+	for _, file := range discoveryFiles {
+		rows = append(rows, []string{link(markdown.Code(file.path), url(file.path)), file.description})
+	}
+	p.add(markdown.Table([]string{"Path", "Content"}, rows))
+	return p
+}
+
+func clientsPage(server *model.Server) *page {
+	p := newPage("clients", "Connect a client", "Configuration to copy for each MCP client.", place{startSection, 11})
+	p.addf("Any client that speaks Streamable HTTP can connect to %s.", markdown.Code(url(discovery.EndpointPath)))
+	if scheme := mainScheme(server); scheme != nil {
+		p.addf("A token is needed only for the [tools that ask for one](authentication.md). Keep it in the environment variable %s, and out of any file that you commit.",
+			markdown.Code(tokenVariable(scheme)))
+	}
+	for _, client := range clients(server) {
+		p.heading(2, client.Name)
+		p.add(markdown.Line(client.Where))
+		p.add(markdown.Fence(client.Language, client.Config))
+		if client.ConfigWithToken != "" {
+			p.add("With a token:")
+			p.add(markdown.Fence(client.Language, client.ConfigWithToken))
+		}
+	}
+	return p
+}
+
+func promptsPage(server *model.Server) (*page, error) {
+	p := newPage("prompts", "Prompts", "The guided workflows that clients offer, often as slash commands.", place{referenceSection, 40})
+	if len(server.Prompts) == 0 {
+		p.add("This server has no prompts.")
+	}
+	for _, prompt := range server.Prompts {
+		p.heading(2, prompt.Name)
+		p.add(markdown.Paragraphs(prompt.Description))
+		p.describeObject(prompt.Input, "It takes no arguments.")
+		message, err := promptMessage(prompt)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", prompt.Node.PosOf("template"), err)
+		}
+		p.add("The message:")
+		p.add(markdown.Fence("text", message))
+	}
+	return p, nil
+}
+
+// promptMessage fills a prompt's template with the names of its arguments.
+func promptMessage(prompt *model.Prompt) (string, error) {
+	template, err := dispatch.ParseTemplate(prompt.Name, prompt.Template)
+	if err != nil {
+		return "", err
+	}
+	values := map[string]string{}
+	for _, argument := range prompt.Input.Properties {
+		values[argument.Name] = `"<` + argument.Name + `>"`
+	}
+	var message strings.Builder
+	err = template.Execute(&message, values)
+	return message.String(), err
+}
+
+func resourcesPage(server *model.Server) *page {
+	p := newPage("resources", "Resources", "The documents that clients can read.", place{referenceSection, 41})
+	if len(server.Resources) == 0 {
+		p.add("This server has no resources.")
+	}
+	for _, resource := range server.Resources {
+		p.heading(2, resource.Name)
+		p.add(markdown.Paragraphs(resource.Description))
+		p.addf("Read it at %s. Its type is %s.", markdown.Code(resource.URI), markdown.Code(resource.MIMEType))
+		if language := "text"; resource.Static {
+			if strings.HasSuffix(resource.MIMEType, "json") {
+				language = "json"
+			}
+			p.add(markdown.Fence(language, resource.Text))
+		}
+	}
+	return p
+}
+
+func errorsPage(server *model.Server) *page {
+	p := newPage("errors", "Errors", "The error envelope, every code, and when to retry.", place{referenceSection, 42})
+	p.add("A tool that fails answers with `isError: true` and one text item, which holds an envelope. Over [plain HTTP](" + httpSlug + ".md) the envelope is the body.")
+	sample := dispatch.Error{Code: dispatch.CodeInvalidRequest, Message: "What went wrong, and what to change."}
+	p.add(markdown.Fence("json", string(sample.Envelope())))
+	p.heading(2, "Retrying")
+	p.list(
+		"If `retryable` is false, the same call fails the same way. Change the arguments or the token, or stop.",
+		"If it is true and the error has `retryAfterSeconds`, wait at least that long.",
+		"If it is true and there is no wait, back off exponentially, and give up after a few attempts.",
+	)
+	p.heading(2, "Codes")
+	p.add(errorTable(server.Errors))
+	return p
+}
+
+func errorTable(errors []*model.Error) string {
+	var rows [][]string
+	for _, e := range errors {
+		rows = append(rows, []string{markdown.Code(e.Code), yesNo(e.Retryable), strconv.Itoa(e.Status), markdown.Line(e.Description + " " + e.Guidance)})
+	}
+	return markdown.Table([]string{"Code", "Retryable", "HTTP status", "Meaning, and what to do"}, rows)
+}
+
+func httpPage(server *model.Server) *page {
+	p := newPage(httpSlug, "HTTP API", "The tools as plain HTTP, for programs that do not speak MCP.", place{referenceSection, 43})
+	tools := toolsWhere(server, hasRoute)
+	if len(tools) == 0 {
+		p.add("This server offers its tools over MCP only.")
+		return p
+	}
+	p.addf("A route takes the same arguments and gives the same result as its tool. Each tool's page has a `curl` example, and %s describes them all.",
+		link("openapi.json", url(discovery.OpenAPIPath)))
+	slices.SortStableFunc(tools, func(a, b *model.Tool) int { return strings.Compare(a.Route.Path, b.Route.Path) })
+	var rows [][]string
+	for _, tool := range tools {
+		rows = append(rows, []string{routeCode(tool.Route), toolLink("", tool), strconv.Itoa(tool.Route.Status), yesNo(isProtected(tool))})
+	}
+	p.add(markdown.Table([]string{"Route", "Tool", "Success", "Needs a token"}, rows))
+	p.heading(2, "Arguments")
+	p.list(
+		"A name in braces is an argument, percent-encoded in the path.",
+		"With GET and DELETE the others go in the query. Repeat a parameter for each item of a list, and write an object as JSON.",
+		"With POST, PUT and PATCH they go in the body, as one JSON object.",
+	)
+	p.heading(2, "Failures")
+	p.add("A failure has the status of its [error code](errors.md#codes), and the envelope as its body. A wait is also in the `Retry-After` header. " +
+		"An unknown path is 404, a wrong method 405 and an oversized body 413, each with the envelope too.")
+	return p
+}
+
+func routeCode(route *model.Route) string { return markdown.Code(route.Method + " " + route.Path) }
+
+// authenticationPage is also served by itself as auth.md, so base says where the docs are.
+func authenticationPage(server *model.Server, base string) *page {
+	p := newPage("authentication", "Authentication", "Which tools need a token, and how to send one.", place{referenceSection, 44})
+	endpoint := markdown.Code(url(discovery.EndpointPath))
+	if mainScheme(server) == nil {
+		p.addf("No tool at %s needs a token.", endpoint)
+		return p
+	}
+	p.addf("Send a token to %s, or to the HTTP API, in a header of every request. There is no OAuth flow and no registration endpoint.", endpoint)
+	p.add(markdown.Fence("text", "Authorization: Bearer <token>"))
+	p.addf("%s shows how for each client. Keep a token out of prompts, URLs and logs.", link("Connect a client", base+"clients.md"))
+	if public := toolsWhere(server, isPublic); len(public) > 0 {
+		p.heading(2, "Without a token")
+		p.addf("These tools ignore the header, so a missing or wrong token never fails them: %s.", toolLinks(base, public))
+	}
+	for _, scheme := range server.AuthSchemes {
+		if tools := toolsWhere(server, func(tool *model.Tool) bool { return tool.Auth == scheme.Name }); len(tools) > 0 {
+			p.heading(2, schemeTitle(scheme.Name))
+			p.add(markdown.Paragraphs(scheme.Description))
+			p.addf("Clients keep it in %s. It is needed for %s.", markdown.Code(tokenVariable(scheme)), toolLinks(base, tools))
+		}
+	}
+	refusal := server.Error(string(dispatch.CodeAuthenticationRequired))
+	p.heading(2, "When a token is refused")
+	p.addf("The call fails with the %s %s. Over MCP the HTTP status is still 200, so that the client shows the message and does not start OAuth. In the HTTP API it is %d.",
+		link("error", base+"errors.md"), markdown.Code(refusal.Code), refusal.Status)
+	return p
+}
+
+func schemeTitle(name string) string { return "The " + name + " token" }

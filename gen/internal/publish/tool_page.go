@@ -1,0 +1,135 @@
+package publish
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	neturl "net/url"
+	"slices"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/internal/source"
+	"github.com/devglobe-mcp/devglobe/gen/markdown"
+)
+
+func toolPage(server *model.Server, tool *model.Tool) *page {
+	p := newPage(toolSlug(tool), tool.Name, summary(tool.Item), place{toolsSection, 30})
+	p.add(markdown.Paragraphs(cmp.Or(tool.Description, tool.Title)))
+	facts := []string{"**Authentication:** " + authentication(tool), "**Effects:** " + effects(tool)}
+	if tool.Route != nil {
+		facts = append(facts, fmt.Sprintf("**[HTTP](../%s.md):** %s, which answers %d.", httpSlug, routeCode(tool.Route), tool.Route.Status))
+	}
+	p.list(facts...)
+
+	p.heading(2, "Arguments")
+	p.describeObject(tool.Input, "It takes no arguments.")
+	if len(tool.Examples) > 0 {
+		p.heading(2, "Examples")
+	}
+	for _, example := range tool.Examples {
+		p.addExample(server, tool, example)
+	}
+	p.heading(2, "Result")
+	if tool.Output == nil {
+		p.add("Plain text.")
+	} else {
+		p.describeObject(tool.Output, "An object with no fixed fields.")
+	}
+	p.heading(2, "Errors")
+	p.add("A failure comes in the [error envelope](../errors.md).")
+	p.add(errorTable(tool.Errors))
+	return p
+}
+
+func authentication(tool *model.Tool) string {
+	if isPublic(tool) {
+		return "none."
+	}
+	var anchors markdown.Anchors
+	return "needs the " + link(markdown.Line(tool.Auth)+" token", "../authentication.md#"+anchors.Add(schemeTitle(tool.Auth))) + "."
+}
+
+// effects says the annotations in words. An absent one has the protocol's default.
+func effects(tool *model.Tool) string {
+	is := func(hint *bool, byDefault bool) bool { return *cmp.Or(hint, &byDefault) }
+	hints := tool.Annotations
+	var words []string
+	switch {
+	case is(hints.ReadOnlyHint, false):
+		words = append(words, "changes nothing")
+	case is(hints.DestructiveHint, true):
+		words = append(words, "may change or delete things")
+	default:
+		words = append(words, "only adds things")
+	}
+	if !is(hints.ReadOnlyHint, false) && is(hints.IdempotentHint, false) {
+		words = append(words, "is safe to repeat")
+	}
+	if is(hints.OpenWorldHint, true) {
+		words = append(words, "may reach outside systems")
+	}
+	return strings.Join(words, "; ") + "."
+}
+
+func (p *page) addExample(server *model.Server, tool *model.Tool, example *model.Example) {
+	if example.Title != "" {
+		p.add(markdown.Line(strings.TrimRight(example.Title, ".:")) + ":")
+	}
+	call := keyword("tool", tool.Name).With("arguments", example.Arguments)
+	p.add(markdown.Fence("json", string(call.IndentedJSON())))
+	if tool.Route != nil {
+		p.add(markdown.Fence("sh", curl(server, tool, example.Arguments)))
+	}
+	if example.Result != nil {
+		p.add("It answers:")
+		p.add(markdown.Fence("json", string(example.Result.IndentedJSON())))
+	}
+}
+
+// curl returns the command that makes a call over plain HTTP.
+func curl(server *model.Server, tool *model.Tool, arguments *source.Node) string {
+	route := tool.Route
+	target := route.Path
+	for _, name := range route.Parameters {
+		target = strings.Replace(target, "{"+name+"}", neturl.PathEscape(parameterText(arguments.Get(name))), 1)
+	}
+	rest := arguments.Without(route.Parameters...)
+	if !hasBody(route) && len(rest.Fields) > 0 {
+		target += "?" + query(rest)
+	}
+	lines := []string{"curl " + shellQuote(url(target))}
+	if route.Method != http.MethodGet {
+		lines[0] = "curl -X " + route.Method + " " + shellQuote(url(target))
+	}
+	if isProtected(tool) {
+		lines = append(lines, fmt.Sprintf(`-H "Authorization: Bearer $%s"`, tokenVariable(server.AuthScheme(tool.Auth))))
+	}
+	if hasBody(route) {
+		lines = append(lines, "-H 'Content-Type: application/json'", "-d "+shellQuote(string(rest.JSON())))
+	}
+	return strings.Join(lines, " \\\n  ")
+}
+
+func query(arguments *source.Node) string {
+	var pairs []string
+	for _, field := range arguments.Fields {
+		values := field.Value.Elements()
+		if len(values) == 0 || slices.ContainsFunc(values, func(item *source.Node) bool { return item.Is(source.List) || item.Is(source.Object) }) {
+			values = []*source.Node{field.Value}
+		}
+		for _, value := range values {
+			pairs = append(pairs, neturl.QueryEscape(field.Key)+"="+neturl.QueryEscape(parameterText(value)))
+		}
+	}
+	return strings.Join(pairs, "&")
+}
+
+func parameterText(value *source.Node) string {
+	if value.Is(source.String) || value.Is(source.Null) {
+		return value.Str()
+	}
+	return string(value.JSON())
+}
+
+func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
