@@ -74,21 +74,18 @@ func (g *GitHub) Begin(w http.ResponseWriter, r *http.Request, next string) {
 }
 
 // Finish reads the browser's return to [CallbackPath].
-func (g *GitHub) Finish(w http.ResponseWriter, r *http.Request) (who Identity, next string, err error) {
+func (g *GitHub) Finish(w http.ResponseWriter, r *http.Request) (user github.User, next string, err error) {
 	attempt, err := url.ParseQuery(g.cookie.read(r))
 	reply, state := r.URL.Query(), attempt.Get("state")
 	if err != nil || state == "" || subtle.ConstantTimeCompare([]byte(state), []byte(reply.Get("state"))) != 1 {
-		return Identity{}, "", ErrInvalid
+		return github.User{}, "", ErrInvalid
 	}
 	g.cookie.clear(w)
 	if reply.Get("error") == "access_denied" {
-		return Identity{}, "", ErrDeclined
+		return github.User{}, "", ErrDeclined
 	}
-	user, err := g.user(r.Context(), reply.Get("code"), attempt.Get("verifier"))
-	if err != nil {
-		return Identity{}, "", err
-	}
-	return IdentityOf(user), attempt.Get("next"), nil
+	user, err = g.user(r.Context(), reply.Get("code"), attempt.Get("verifier"))
+	return user, attempt.Get("next"), err
 }
 
 func (g *GitHub) user(ctx context.Context, code, verifier string) (github.User, error) {
@@ -121,14 +118,18 @@ func exchangeError(err error) error {
 	}
 }
 
-// IdentityOf returns the identity of a GitHub account, with the draft of a profile.
-func IdentityOf(user github.User) Identity {
-	return Identity{
-		Owner: directory.Owner{Login: user.Login, GitHubID: user.ID},
-		Draft: &profile.Document{
-			Login: user.Login, GitHubID: user.ID,
-			Name: &user.Name, AvatarURL: &user.AvatarURL, Bio: &user.Bio, Location: &user.Location,
-			Followers: &user.Followers, PublicRepos: &user.PublicRepos,
-		},
+// Recognize returns the identity of an account that GitHub has just shown. That binds a stored profile to
+// the account's id, and follows a rename. Someone who has removed their profile is [directory.ErrRemoved].
+func Recognize(ctx context.Context, people *directory.Directory, user github.User) (Identity, error) {
+	who := Identity{Owner: directory.Owner{Login: user.Login, GitHubID: user.ID}}
+	_, err := people.SignIn(ctx, who.Owner)
+	if errors.Is(err, directory.ErrRemoved) || !errors.Is(err, directory.ErrNotFound) {
+		return who, err
 	}
+	who.Draft = &profile.Document{
+		Login: user.Login, GitHubID: user.ID,
+		Name: &user.Name, AvatarURL: &user.AvatarURL, Bio: &user.Bio, Location: &user.Location,
+		Followers: &user.Followers, PublicRepos: &user.PublicRepos,
+	}
+	return who, nil
 }
