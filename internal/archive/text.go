@@ -16,12 +16,14 @@ const (
 	expansionLeeway = 32 << 20 // a small file may expand as far as it likes
 )
 
+const gzipMagic = "\x1f\x8b"
+
 // text returns the content of a file, unzipped and in UTF-8.
 func text(file io.Reader) (io.Reader, error) {
 	packed := &counter{Reader: file}
 	buffered := bufio.NewReader(packed)
 	var content io.Reader = buffered
-	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
+	if magic, _ := buffered.Peek(len(gzipMagic)); string(magic) == gzipMagic {
 		unzipped, err := gzip.NewReader(buffered)
 		if err != nil {
 			return nil, damagedGzip(err)

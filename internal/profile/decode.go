@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 	"unicode/utf8"
 )
 
@@ -54,8 +53,8 @@ func DecodeStored(body []byte) (Document, error) {
 			doc.Nomination = &Nomination{Status: "unreadable"}
 		case "impactHistoryVisibility":
 			doc.HistoryVisibility = VisibilityPrivate
-		case "removedAt":
-			doc.RemovedAt = time.Unix(0, 0).UTC()
+		case "hidden", "unlistedAt", "removedAt", "displaced":
+			doc.Hidden = new(true)
 		}
 	}
 	return doc, nil

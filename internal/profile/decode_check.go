@@ -37,6 +37,7 @@ func (f *faults) check(d *Document) {
 	}
 	f.lists(d)
 	f.date("metricsUpdatedAt", &d.MetricsUpdatedAt)
+	f.date("unlistedAt", &d.UnlistedAt)
 	f.date("removedAt", &d.RemovedAt)
 	if d.Nomination != nil {
 		d.Nomination.Status = plain(d.Nomination.Status)
@@ -76,6 +77,7 @@ func (f *faults) lists(d *Document) {
 func (f *faults) settings(s *Settings) {
 	f.date("claimedAt", &s.ClaimedAt)
 	choice(f, "impactHistoryVisibility", &s.HistoryVisibility, VisibilityPublic, VisibilityPrivate)
+	s.BlockedAgents = slices.DeleteFunc(s.BlockedAgents, func(agent Agent) bool { return blank(agent.ID) })
 	ai := s.AIProfile
 	if ai == nil {
 		return

@@ -117,7 +117,7 @@ func TestDecodeStoredDropsBadFieldsTowardsPrivacy(t *testing.T) {
 	if view, _ := stored(`"followers":"many","totalStars":-1,"totalCommits":"7"`); view.Figures != (Figures{Commits: Figure{7, true}}) {
 		t.Errorf("got the figures %+v", view.Figures)
 	}
-	for _, fields := range []string{`"nomination":"pending"`, `"nomination":{"status":[]}`, `"removedAt":"last week"`} {
+	for _, fields := range []string{`"nomination":"pending"`, `"nomination":{"status":[]}`, `"removedAt":"last week"`, `"hidden":"perhaps"`} {
 		if _, listed := stored(fields); listed {
 			t.Errorf("%s: listed", fields)
 		}
