@@ -9,9 +9,9 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/search"
 )
 
-// smallIndex is the size up to which ranking takes a few milliseconds, so that a call can
-// do it. Above it, a call uses the last ranking, which is at most a few seconds old.
-const smallIndex = 50_000
+// smallIndex is the size up to which ranking is quick enough for a call to do it.
+// Above it, a call uses the last ranking, which is some seconds old at most.
+const smallIndex = 25_000
 
 // Trends is who has risen, and who has arrived, within a window.
 type Trends struct {

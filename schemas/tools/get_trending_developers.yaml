@@ -1,7 +1,8 @@
 title: Get trending developers
 description: >-
   List the developers whose score rose most within a recent window, and those who were first tracked within it.
-  When the server has no history that old, hasHistory is false.
+  When the server has no history that old, hasHistory is false and both lists are empty; historyDays then
+  gives the longest window that it can answer.
 auth: none
 annotations:
   readOnlyHint: true
@@ -22,7 +23,7 @@ input:
       description: The most results to return in each of the two lists.
 output:
   type: object
-  required: [windowDays, gainers, newEntries, hasHistory, resultCount, methodologyDisclaimer]
+  required: [windowDays, gainers, newEntries, hasHistory, historyDays, resultCount, methodologyDisclaimer]
   properties:
     windowDays:
       description: The length of the window.
@@ -42,6 +43,9 @@ output:
     hasHistory:
       description: Whether there are snapshots from the start of the window to compare with.
       type: boolean
+    historyDays:
+      description: The longest window, in days, that has snapshots to compare with. It is 0 when none has.
+      type: integer
     resultCount:
       description: The number of developers in both lists.
       type: integer
