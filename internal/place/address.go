@@ -10,7 +10,7 @@ import (
 const (
 	commaBonus  = 4   // "Paris, Texas" is the small Paris
 	sharedBonus = 2.5 // the confirming name belongs to another address already
-	nearbyBonus = 1.5 // "Cambridge, Boston"
+	nearbyBonus = 1.5 // "Cambridge, Boston", or one place twice: "Washington, DC"
 	slashBonus  = 1.2 // "Amsterdam / New York" is not the Amsterdam in New York
 
 	wordPenalty = 0.5 // for starting an address with an everyday word
@@ -87,7 +87,7 @@ func support(mentions []*mention, i, j int, inner candidate) (best float32) {
 			best = max(best, outer.weight+bonus+min(max(0, outshone-2.5), 1.5))
 		case encloses(outer.key, inner.key):
 			best = max(best, outer.weight+bonus)
-		case bonus == commaBonus && adjoins(outer.key, inner.key):
+		case bonus == commaBonus && (outer.key == inner.key || adjoins(outer.key, inner.key)):
 			best = max(best, outer.weight+nearbyBonus)
 		}
 	}
@@ -106,14 +106,14 @@ func encloses(outer, inner Key) bool {
 	case outer == inner:
 		return false
 	case wide.Kind == gazetteer.Area:
-		return slices.Contains(table().Nations[p.Country].Areas, outer)
+		return slices.Contains(areasOf(inner), outer)
 	case wide.Kind == gazetteer.Country && outer != p.Country:
-		return sovereigns[table().Nations[p.Country].Code] == table().Nations[outer].Code
+		return sovereigns[table().Codes[p.Country]] == table().Codes[outer]
 	}
 	return outer == p.Country || outer == p.Region || outer == p.County || outer == p.Metro || outer == p.City
 }
 
 // adjoins reports whether suburb lies in the metro area whose core is city.
 func adjoins(city, suburb Key) bool {
-	return city != suburb && at(at(suburb).Metro).City == city
+	return at(at(suburb).Metro).City == city
 }

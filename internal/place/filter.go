@@ -80,7 +80,7 @@ func withNamesake(m *mention, key Key) []Key {
 }
 
 func strength(m *mention, c candidate) Strength {
-	wide := at(c.key).Kind <= gazetteer.Country
+	wide := at(c.key).Kind == gazetteer.Country || at(c.key).Country == 0
 	switch {
 	case c.key == 0 || m.fictional:
 		return None

@@ -47,7 +47,7 @@ var (
 	conjunctions = strings.Fields("and or und et ou oder y e to via vs between")
 	qualifiers   = strings.Fields(`in near from at around based remote currently now sunny beautiful
 		north south east west northern southern eastern western central
-		university universidad institute campus hq office`)
+		university universidad institute campus hq office co`)
 )
 
 // splitWords also spells out flag emoji, as the names of their countries.
@@ -150,6 +150,7 @@ func newMention(words []gazetteer.Word, start, end int, senses []gazetteer.Sense
 			m.fictional = true
 		case sense.Role == gazetteer.Nationality && by != searchReader:
 			m.ordinary = true
+		case sense.Role == gazetteer.Landmark && (by == searchReader || m.short && !m.upper):
 		case sense.Role == gazetteer.Code && !(initials && (m.upper || last)):
 		default:
 			m.candidates = append(m.candidates, candidate{key: sense.Place, role: sense.Role, weight: weigh(sense)})
@@ -175,7 +176,7 @@ func weigh(sense gazetteer.Sense) float32 {
 	case p.Kind == gazetteer.City:
 		return p.Prominence - 1.2
 	}
-	return p.Prominence - codePenalty(table().Nations[p.Country].Code)
+	return p.Prominence - codePenalty(table().Codes[p.Country])
 }
 
 // codePenalty is lowest where regions' codes are part of everyday addresses.

@@ -44,7 +44,7 @@ func Resolve(text string) []Place {
 	var places []Place
 	for _, key := range resolve(text, profileReader) {
 		p := at(key)
-		place := Place{Region: at(p.Region).Name, Country: table().Nations[p.Country].Code, key: key}
+		place := Place{Region: at(p.Region).Name, Country: table().Codes[p.Country], key: key}
 		switch p.Kind {
 		case gazetteer.City, gazetteer.Metro:
 			place.City = p.Name
@@ -71,7 +71,7 @@ func Countries(places []Place) []string {
 func CountryName(code string) string {
 	senses, _ := table().Find(strings.ToLower(code))
 	for _, sense := range senses {
-		if table().Nations[sense.Place].Code == code && sense.Place != 0 {
+		if table().Codes[sense.Place] == code && sense.Place != 0 {
 			return at(sense.Place).Name
 		}
 	}
@@ -85,7 +85,7 @@ func Keys(places []Place) []Key {
 	for _, place := range places {
 		p := at(place.key)
 		keys = append(keys, place.key, p.City, p.Metro, p.County, p.Region, p.Country)
-		keys = append(keys, table().Nations[p.Country].Areas...)
+		keys = append(keys, areasOf(place.key)...)
 	}
 	slices.Sort(keys)
 	return slices.DeleteFunc(slices.Compact(keys), func(key Key) bool { return key == 0 })
@@ -93,5 +93,10 @@ func Keys(places []Place) []Key {
 
 // Fold returns text in lower case and without accents. Punctuation stays.
 func Fold(text string) string { return gazetteer.Fold(text) }
+
+func areasOf(key Key) []Key {
+	areas, p := table().Areas, at(key)
+	return slices.Concat(areas[key], areas[p.County], areas[p.Region], areas[p.Country])
+}
 
 func at(key Key) *gazetteer.Place { return &table().Places[key] }

@@ -36,6 +36,8 @@ func TestResolveFindsCountries(t *testing.T) {
 			"Warsaw, Poland / Minsk, Belarus": "PL BY", "Originally from Pune, now in Seattle": "IN US",
 		},
 		"addresses and prose": {"D-80331 München": "DE", "Deep in the heart of Texas": "US", "University of Waterloo": "CA"},
+		"short forms":         {"N. Ireland": "GB", "S. Paulo": "BR", "rural TX": "US", "Co. Cork": "IE"},
+		"landmarks":           {"MIT": "US", "Georgia Tech": "US", "Tsinghua University": "CN", "mit Liebe": ""},
 		"typos":               {"Switzerand": "CH", "Untied States": "US"},
 		"no country": {
 			"": "", "Remote": "", "Europe": "", "Mars": "", "Earth, Solar System": "", "/dev/null": "", "127.0.0.1": "", "N/A": "",
@@ -82,6 +84,10 @@ func TestFilterFindsThePeopleInAPlace(t *testing.T) {
 		{"Washington, DC", "Washington D.C.", "Seattle, Washington"},
 		{"Tokyo", "東京; Shibuya", "Osaka"},
 		{"Delhi", "New Delhi, India", "Mumbai"},
+		{"New England", "Boston; Vermont; New England", "New York; England"},
+		{"Southern California", "San Diego; Irvine, CA; SoCal", "San Francisco; California"},
+		{"Yorkshire", "Leeds; Sheffield, UK; Hebden Bridge, Yorkshire", "London"},
+		{"Taichung", "Taichung City, Taiwan", "Taipei"},
 		{"Scotland", "Edinburgh; Glasgow, UK", "London"},
 		{"Europe", "Lisbon; Kyiv; Europe", "Toronto"},
 		{"EU", "Dublin", "London; Zurich"},
@@ -121,9 +127,9 @@ func TestFilterLabel(t *testing.T) {
 func TestLookupSaysHowSurelyAPhraseIsAPlace(t *testing.T) {
 	for want, phrases := range map[place.Strength][]string{
 		place.Sure:   {"Germany", "united states", "US", "uk", "Turkey", "Latin America"},
-		place.Likely: {"Berlin", "new york", "Texas", "German", "Austin, TX", "London Ontario", "Palo Alto"},
+		place.Likely: {"Berlin", "new york", "Texas", "German", "Austin, TX", "Washington, D.C.", "London Ontario", "Palo Alto"},
 		place.Weak:   {"Java", "Phoenix", "Mobile", "Kotlin", "AI", "us", "Wilson"},
-		place.None:   {"", "Python", "Remote", "Berlin developers", "in Berlin", "Berlin Tokyo"},
+		place.None:   {"", "Python", "MIT", "Remote", "Berlin developers", "in Berlin", "Berlin Tokyo"},
 	} {
 		for _, phrase := range phrases {
 			if _, got := place.Lookup(phrase); got != want {

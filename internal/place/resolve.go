@@ -63,7 +63,8 @@ func credible(m *mention, c candidate, words []gazetteer.Word, found []finding) 
 	case c.role == gazetteer.Code:
 		// "UK, US" is a list, but after a town, a code that fits no address may be an unknown region's.
 		listed := wide && m.upper && !slices.ContainsFunc(found, func(f finding) bool { return at(f.key).Kind > gazetteer.Country })
-		return m.alone && (!stray || listed) && (m.upper || whole && len(words[0].Text) == 2 || !m.ordinary && (whole || m.gap == gazetteer.Comma)) && (wide || c.weight >= 4)
+		closing := m.upper && !m.ordinary && m.end == len(words) && kind == gazetteer.Region && c.weight >= notable // "rural TX"
+		return (m.alone || closing) && (!stray || listed) && (m.upper || whole && len(words[0].Text) == 2 || !m.ordinary && (whole || m.gap == gazetteer.Comma)) && (wide || c.weight >= 4)
 	case wide:
 		return c.role != gazetteer.Alternate || !m.ordinary || whole
 	case stray:

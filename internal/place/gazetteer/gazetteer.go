@@ -28,7 +28,7 @@ type Kind uint8
 
 // The kinds, from the widest to the narrowest.
 const (
-	Area    Kind = iota + 1 // several countries, such as Europe
+	Area    Kind = iota + 1 // several countries or regions: Europe, New England
 	Country                 // or a territory with an ISO 3166 code
 	Region                  // a state or province
 	County                  // the level below
@@ -46,12 +46,6 @@ type Place struct {
 	Kind                                 Kind
 }
 
-// Nation is what only a country has.
-type Nation struct {
-	Code  string // ISO 3166 alpha-2
-	Areas []ID
-}
-
 // Role is the way in which a spelling refers to a place.
 type Role byte
 
@@ -62,6 +56,7 @@ const (
 	Distant     Role = 'd' // a name unlike the main one, often long out of use
 	Code        Role = 'c' // an ISO, postal or airport code
 	Nationality Role = 'n' // "Brazilian"
+	Landmark    Role = 'l' // a university or laboratory in it
 	Ordinary    Role = 'o' // also an everyday English word
 	Fictional   Role = 'f' // far more often a joke than the town of that name
 )
@@ -72,10 +67,21 @@ type Sense struct {
 	Place ID
 }
 
+// Atlas is the places, without their spellings.
+type Atlas struct {
+	Places []Place       // the first is unused
+	Codes  map[ID]string // of countries, ISO 3166 alpha-2
+	Areas  map[ID][]ID   // that a country, region or county is a member of
+}
+
+// NewAtlas returns an atlas without places.
+func NewAtlas() Atlas {
+	return Atlas{Places: []Place{{}}, Codes: map[ID]string{}, Areas: map[ID][]ID{}}
+}
+
 // Table is a loaded gazetteer.
 type Table struct {
-	Places  []Place
-	Nations map[ID]Nation
+	Atlas
 
 	// Spellings stay as the file's lines: a map of them would take five times the memory.
 	lines  string
@@ -121,7 +127,7 @@ func Read(r io.Reader) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	table := &Table{Places: []Place{{}}, Nations: map[ID]Nation{}}
+	table := &Table{Atlas: NewAtlas()}
 	scanner := bufio.NewScanner(unzipped)
 	for scanner.Scan() && len(scanner.Bytes()) > 0 {
 		if err := table.addPlace(strings.Split(scanner.Text(), "\t")); err != nil {
@@ -139,19 +145,19 @@ func Read(r io.Reader) (*Table, error) {
 }
 
 func (t *Table) addPlace(fields []string) error {
-	if len(fields) < 8 {
+	if len(fields) < 9 {
 		return errors.New("too few fields")
 	}
 	prominence, err := strconv.ParseFloat(fields[7], 32)
 	if err != nil {
 		return err
 	}
-	if len(fields) > 8 {
-		nation := Nation{Code: fields[8]}
-		for _, area := range fields[9:] {
-			nation.Areas = append(nation.Areas, parseID(area))
-		}
-		t.Nations[ID(len(t.Places))] = nation
+	id := ID(len(t.Places))
+	if fields[8] != "" {
+		t.Codes[id] = strings.Clone(fields[8])
+	}
+	for _, area := range fields[9:] {
+		t.Areas[id] = append(t.Areas[id], parseID(area))
 	}
 	t.Places = append(t.Places, Place{
 		Kind: Kind(parseID(fields[0])), Country: parseID(fields[1]), Region: parseID(fields[2]),
@@ -161,16 +167,15 @@ func (t *Table) addPlace(fields []string) error {
 	return nil
 }
 
-// Write stores places, whose first element is unused, and the senses of each spelling.
-func Write(w io.Writer, places []Place, nations map[ID]Nation, senses map[string][]Sense) error {
+// Write stores an atlas and the senses of each spelling.
+func Write(w io.Writer, atlas Atlas, senses map[string][]Sense) error {
 	var text strings.Builder
-	for i, p := range places[1:] {
-		fmt.Fprintf(&text, "%d\t%s\t%s\t%s\t%s\t%s\t%s\t%.1f", p.Kind, p.Country, p.Region, p.County, p.Metro, p.City, p.Name, p.Prominence)
-		if nation, ok := nations[ID(i+1)]; ok {
-			text.WriteString("\t" + nation.Code)
-			for _, area := range nation.Areas {
-				text.WriteString("\t" + area.String())
-			}
+	for id := ID(1); int(id) < len(atlas.Places); id++ {
+		p := atlas.Places[id]
+		fmt.Fprintf(&text, "%d\t%s\t%s\t%s\t%s\t%s\t%s\t%.1f\t%s",
+			p.Kind, p.Country, p.Region, p.County, p.Metro, p.City, p.Name, p.Prominence, atlas.Codes[id])
+		for _, area := range atlas.Areas[id] {
+			text.WriteString("\t" + area.String())
 		}
 		text.WriteString("\n")
 	}

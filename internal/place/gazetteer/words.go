@@ -124,7 +124,7 @@ var generic = setOf(`
 	oblast krai kray republic autonomous special administrative voivodeship community
 	provincia provincie estado departamento departement regiao regione ciudad cidade citta metropolitana
 	comunidad comunitat kanton kreis landkreis lan fylke kommune wilaya wojewodztwo kraj kota kabupaten provinsi
-	sheng shi ken fu do si gu ku tinh of the de del di da du
+	sheng shi ken fu do si gu ku tinh and of the de del di da du
 	область обл краи город г республика محافظة استان ولاية
 	省 市 州 县 縣 県 府 都 区 區`)
 

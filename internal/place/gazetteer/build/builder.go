@@ -13,9 +13,8 @@ import (
 
 type builder struct {
 	*sources
-	places  []gazetteer.Place
-	nations map[gazetteer.ID]gazetteer.Nation
-	senses  map[string][]gazetteer.Sense
+	gazetteer.Atlas
+	senses map[string][]gazetteer.Sense
 
 	byCode map[string]gazetteer.ID // "150", "US", "US.CA", "US.CA.075"
 	wealth map[gazetteer.ID]float64
@@ -25,19 +24,24 @@ type builder struct {
 func newBuilder(from *sources) *builder {
 	return &builder{
 		sources: from,
-		places:  []gazetteer.Place{{}},
-		nations: map[gazetteer.ID]gazetteer.Nation{},
+		Atlas:   gazetteer.NewAtlas(),
 		senses:  map[string][]gazetteer.Sense{},
 		byCode:  map[string]gazetteer.ID{},
 		wealth:  map[gazetteer.ID]float64{},
 	}
 }
 
+// shortened are the first words that people cut to a letter: "N. Ireland", "S. Paulo".
+var shortened = strings.Fields("North Northern South East West Western São")
+
 // add appends a place, under its own name.
 func (b *builder) add(p gazetteer.Place) gazetteer.ID {
-	id := gazetteer.ID(len(b.places))
-	b.places = append(b.places, p)
+	id := gazetteer.ID(len(b.Places))
+	b.Places = append(b.Places, p)
 	b.name(id, gazetteer.Proper, p.Name)
+	if first, rest, ok := strings.Cut(p.Name, " "); ok && slices.Contains(shortened, first) && p.Prominence >= 5.5 {
+		b.name(id, gazetteer.Proper, first[:1]+". "+rest)
+	}
 	return id
 }
 
@@ -86,12 +90,13 @@ func bare(name string) string {
 
 func isHan(r rune) bool { return unicode.Is(unicode.Han, r) }
 
-// find returns the most prominent place of one of the kinds that has the name in a country.
-func (b *builder) find(country gazetteer.ID, name string, kinds ...gazetteer.Kind) gazetteer.ID {
+// find returns the most prominent place of one of the kinds that has the name in a country or region.
+func (b *builder) find(within gazetteer.ID, name string, kinds ...gazetteer.Kind) gazetteer.ID {
 	var best gazetteer.ID
 	for _, sense := range b.senses[gazetteer.Spelling(name)] {
-		p := b.places[sense.Place]
-		if p.Country == country && sense.Role != gazetteer.Code && slices.Contains(kinds, p.Kind) && p.Prominence > b.places[best].Prominence {
+		p := b.Places[sense.Place]
+		inside := p.Country == within || p.Region == within
+		if inside && sense.Role != gazetteer.Code && slices.Contains(kinds, p.Kind) && p.Prominence > b.Places[best].Prominence {
 			best = sense.Place
 		}
 	}
@@ -106,7 +111,7 @@ func (b *builder) markWords() {
 			// "Soul" and "Lion" are Seoul and Lyon in some language, but hardly in a profile.
 			senses := slices.DeleteFunc(b.senses[spelling], func(s gazetteer.Sense) bool {
 				foreign := s.Role == gazetteer.Alternate || s.Role == gazetteer.Distant
-				return s.Place == 0 || foreign && b.places[s.Place].Kind == gazetteer.City
+				return s.Place == 0 || foreign && b.Places[s.Place].Kind == gazetteer.City
 			})
 			b.senses[spelling] = append(senses, gazetteer.Sense{Role: gazetteer.Ordinary})
 		}
@@ -122,7 +127,7 @@ func (b *builder) markWords() {
 func (b *builder) sortSenses() {
 	for _, senses := range b.senses {
 		slices.SortStableFunc(senses, func(x, y gazetteer.Sense) int {
-			return cmp.Compare(b.places[y.Place].Prominence, b.places[x.Place].Prominence)
+			return cmp.Compare(b.Places[y.Place].Prominence, b.Places[x.Place].Prominence)
 		})
 	}
 }

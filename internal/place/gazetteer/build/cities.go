@@ -70,6 +70,9 @@ func (b *builder) addCities() {
 		if t.population >= leastTranslated || seatBonus[t.feature] > 0 {
 			b.addAlternates(id, t, scripts[t.country])
 		}
+		if t.population >= leastWorldwide {
+			b.name(id, gazetteer.Alternate, t.name+" City")
+		}
 	}
 	slices.SortStableFunc(b.cities, func(x, y city) int { return cmp.Compare(y.population, x.population) })
 	b.linkDistricts()
@@ -138,11 +141,11 @@ func (b *builder) linkDistricts() {
 			sameCounty := core.county == c.county || strings.HasSuffix(core.county, ".") || strings.HasSuffix(c.county, ".")
 			distance := c.at.distance(core.at)
 			if c.feature == district && distance < 2*radius+3 || core.population >= 1e6 && sameCounty && distance < radius {
-				b.places[c.id].City = core.id
+				b.Places[c.id].City = core.id
 				break
 			}
 		}
-		if c.population >= 100_000 && c.feature != district && b.places[c.id].City == 0 {
+		if c.population >= 100_000 && c.feature != district && b.Places[c.id].City == 0 {
 			byRegion[c.region] = append(byRegion[c.region], c)
 		}
 	}
@@ -169,7 +172,7 @@ func (b *builder) addMetros() error {
 		}
 	}
 	for _, c := range b.cities {
-		if c.population >= leastWorldwide && c.feature != district && b.places[c.id].Metro == 0 {
+		if c.population >= leastWorldwide && c.feature != district && b.Places[c.id].Metro == 0 {
 			b.addMetro(c, c.name+" area", c.at, metroRadius)
 		}
 	}
@@ -177,14 +180,14 @@ func (b *builder) addMetros() error {
 }
 
 func (b *builder) addMetro(core city, name string, centre point, radius float64) gazetteer.ID {
-	p := b.places[core.id]
+	p := b.Places[core.id]
 	id := b.add(gazetteer.Place{Kind: gazetteer.Metro, Name: name, Country: p.Country, Region: p.Region, City: core.id, Prominence: p.Prominence + 0.1})
 	for _, format := range metroNames {
 		b.name(id, gazetteer.Proper, fmt.Sprintf(format, strings.TrimSuffix(core.name, " City")))
 	}
 	for _, c := range b.cities {
-		if c.country == core.country && b.places[c.id].Metro == 0 && centre.distance(c.at) < radius {
-			b.places[c.id].Metro = id
+		if c.country == core.country && b.Places[c.id].Metro == 0 && centre.distance(c.at) < radius {
+			b.Places[c.id].Metro = id
 		}
 	}
 	return id

@@ -14,7 +14,7 @@ import (
 const (
 	countryBonus = 1.5 // "Georgia" and "Luxembourg" are the countries
 	regionBonus  = -0.2
-	countyBonus  = -1
+	countyBonus  = -0.8
 
 	// leastCounty is the population below which nobody gives a county as their location.
 	leastCounty = 50_000
@@ -26,13 +26,13 @@ func (b *builder) addCountries() {
 		if err != nil || !region.IsCountry() || t.Population < 500 || region.ISO3() == "ZZZ" {
 			continue
 		}
-		id := gazetteer.ID(len(b.places))
+		id := gazetteer.ID(len(b.Places))
 		b.wealth[id] = max(-0.6, min(0, 0.6*math.Log10(t.GDP/t.Population/55_000)))
 		b.byCode[t.Code] = b.add(gazetteer.Place{
 			Kind: gazetteer.Country, Name: b.englishName(t.Code), Country: id,
 			Prominence: b.prominence(id, t.Population, countryBonus),
 		})
-		b.nations[id] = gazetteer.Nation{Code: t.Code}
+		b.Codes[id] = t.Code
 		b.name(id, gazetteer.Code, t.Code)
 		b.name(id, gazetteer.Code, region.ISO3())
 		b.addTerritoryNames(t.Code, t.languages())
@@ -76,12 +76,14 @@ func (b *builder) addDivisions() {
 		}
 	}
 	for _, d := range slices.Concat(b.regions, b.counties) {
-		parts := strings.Split(d.Code, ".")
-		p := gazetteer.Place{Kind: gazetteer.Region, Name: d.Name, Country: b.byCode[parts[0]]}
+		codes := strings.Split(d.Code, ".")
+		p := gazetteer.Place{Kind: gazetteer.Region, Name: d.Name, Country: b.byCode[codes[0]]}
 		p.Prominence = b.prominence(p.Country, population[d.Code], regionBonus)
-		if len(parts) == 3 {
-			p.Kind, p.Region = gazetteer.County, b.byCode[parts[0]+"."+parts[1]]
-			p.Prominence = b.prominence(p.Country, population[d.Code], countyBonus)
+		if len(codes) == 3 {
+			p.Kind, p.Region = gazetteer.County, b.byCode[codes[0]+"."+codes[1]]
+			if codes[0] != "GB" && codes[0] != "IE" { // where people name counties as others name states
+				p.Prominence += countyBonus
+			}
 		}
 		if p.Country == 0 || p.Kind == gazetteer.County && population[d.Code] < leastCounty {
 			continue
@@ -144,7 +146,7 @@ func (b *builder) matchSubdivision(country gazetteer.ID, names []string) gazette
 	}
 	// A territory with a code of its own (Puerto Rico) or a city is in the table already.
 	for _, sense := range b.senses[gazetteer.Spelling(names[0])] {
-		if p := b.places[sense.Place]; p.Kind == gazetteer.Country || p.Country == country {
+		if p := b.Places[sense.Place]; p.Kind == gazetteer.Country || p.Country == country {
 			return 0
 		}
 	}

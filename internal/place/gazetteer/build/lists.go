@@ -2,6 +2,7 @@ package main
 
 import (
 	_ "embed"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,10 @@ import (
 var (
 	//go:embed areas.tsv
 	areas string
+	//go:embed parts.tsv
+	parts string
+	//go:embed landmarks.tsv
+	landmarks string
 	//go:embed metros.tsv
 	metros string
 	//go:embed nicknames.tsv
@@ -23,8 +28,11 @@ var (
 	fictional string
 )
 
-// areaProminence puts "Asia" and "Africa" before the towns of those names.
-const areaProminence = 8
+// These put "Asia" and "Sussex" before the towns of those names.
+const (
+	areaProminence = 8
+	partProminence = 6
+)
 
 func rows(file string) (all [][]string) {
 	for line := range strings.Lines(file) {
@@ -57,10 +65,9 @@ func (b *builder) addAreas() error {
 
 // include puts a country, or the countries of one of CLDR's groups, in an area.
 func (b *builder) include(area gazetteer.ID, code string) (known bool) {
-	if nation, ok := b.nations[b.byCode[code]]; ok {
-		if !slices.Contains(nation.Areas, area) {
-			nation.Areas = append(nation.Areas, area)
-			b.nations[b.byCode[code]] = nation
+	if country := b.byCode[code]; b.Codes[country] != "" {
+		if !slices.Contains(b.Areas[country], area) {
+			b.Areas[country] = append(b.Areas[country], area)
 		}
 		return true
 	}
@@ -74,13 +81,48 @@ func (b *builder) include(area gazetteer.ID, code string) (known bool) {
 	return known
 }
 
+func (b *builder) addParts() (err error) {
+	for _, row := range rows(parts) {
+		within := b.byCode[row[0]]
+		part := gazetteer.Place{Kind: gazetteer.Area, Name: row[2], Country: b.Places[within].Country, Prominence: partProminence}
+		if within != part.Country {
+			part.Region = within
+		}
+		id := b.add(part)
+		for _, name := range row[3:] {
+			b.name(id, gazetteer.Proper, name)
+		}
+		for name := range strings.SplitSeq(row[1], ", ") {
+			member := b.find(within, name, gazetteer.Region, gazetteer.County)
+			if member == 0 {
+				err = errors.Join(err, fmt.Errorf("parts.tsv: unknown member %q of %s", name, part.Name))
+			}
+			b.Areas[member] = append(b.Areas[member], id)
+		}
+	}
+	return err
+}
+
+func (b *builder) addLandmarks() error {
+	for _, row := range rows(landmarks) {
+		id := b.find(b.byCode[row[0]], row[1], gazetteer.City)
+		if id == 0 {
+			return fmt.Errorf("landmarks.tsv: unknown city %q", row[1])
+		}
+		for _, name := range row[2:] {
+			b.name(id, gazetteer.Landmark, name)
+		}
+	}
+	return nil
+}
+
 var kinds = map[string]gazetteer.Kind{"region": gazetteer.Region, "county": gazetteer.County, "city": gazetteer.City}
 
 func (b *builder) addNicknames() error {
 	for _, row := range rows(nicknames) {
 		id := b.byCode[row[0]]
-		if parts := strings.SplitN(row[0], " ", 3); len(parts) == 3 {
-			id = b.find(b.byCode[parts[0]], parts[2], kinds[parts[1]])
+		if fields := strings.SplitN(row[0], " ", 3); len(fields) == 3 {
+			id = b.find(b.byCode[fields[0]], fields[2], kinds[fields[1]])
 		}
 		if id == 0 {
 			return fmt.Errorf("nicknames.tsv: unknown place %q", row[0])

@@ -34,7 +34,7 @@ func run(folder fs.FS, output string) error {
 	b.addDivisions()
 	b.addCities()
 	b.addSubdivisionNames()
-	for _, step := range []func() error{b.addAreas, b.addMetros, b.addNicknames} {
+	for _, step := range []func() error{b.addAreas, b.addParts, b.addMetros, b.addNicknames, b.addLandmarks} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -43,9 +43,9 @@ func run(folder fs.FS, output string) error {
 	b.sortSenses()
 
 	var file bytes.Buffer
-	if err := gazetteer.Write(&file, b.places, b.nations, b.senses); err != nil {
+	if err := gazetteer.Write(&file, b.Atlas, b.senses); err != nil {
 		return err
 	}
-	fmt.Printf("%d places, %d spellings, %d bytes\n", len(b.places)-1, len(b.senses), file.Len())
+	fmt.Printf("%d places, %d spellings, %d bytes\n", len(b.Places)-1, len(b.senses), file.Len())
 	return os.WriteFile(output, file.Bytes(), 0o644)
 }
