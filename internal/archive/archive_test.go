@@ -124,7 +124,7 @@ func TestAMistakeIsReportedByItsPlace(t *testing.T) {
 	for content, want := range map[string]string{
 		clean + "\n" + `{"login":"eve","followers":-1}`: "file: line 4: followers: -1 is not between",
 		`[` + bob + `,{"name":"Eve"}]`:                  "file: line 1 (record 2): login: is missing",
-		"[\n{\n\"login\": \"eve\",\n\"bio\" 1\n}\n]":    "file: line 4 (record 1): invalid character '1'",
+		"[\n{\n\"login\": \"eve\",\n\"bio\" 1\n}\n]":    "file: line 4 (record 1): not valid JSON: invalid character '1'",
 		clean + `{"login":"eve` + "\n" + bob:            "file: line 3: the line ends inside a string",
 		`{"login":"eve"` + "\n" + clean:                 "file: line 1: the record is never closed",
 		"[" + ada + ",\n" + bob:                         "the array is never closed",

@@ -38,6 +38,9 @@ func (c *importCommand) Run(ctx context.Context, con console) error {
 			continue
 		}
 		defer file.Close()
+		if file.Records == 0 {
+			fmt.Fprintf(con.err, "devglobe: warning: %s holds no profiles\n", name)
+		}
 		files = append(files, file)
 	}
 	if len(mistakes) > 0 {

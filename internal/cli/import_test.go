@@ -57,7 +57,7 @@ func TestAKilledImportIsSafeToRepeat(t *testing.T) {
 		fmt.Fprintf(&profiles, `{"login":"dev%d","githubId":%d}`+"\n", i, i+1)
 	}
 	db := filepath.Join(t.TempDir(), "test.db")
-	wantRun(t, 0, "Imported 0 records", "[]", "import", "--db", db, "-")
+	wantRun(t, 0, "standard input holds no profiles", "[]", "import", "--db", db, "-")
 	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 	child.Env, child.Stdin = append(os.Environ(), "DEVGLOBE_TEST_IMPORT_TO="+db), strings.NewReader(profiles.String())
 	if err := child.Start(); err != nil {

@@ -67,7 +67,7 @@ func decode(record []byte) (Document, faults, error) {
 	// Nearly every record is tidy, and is then decoded once.
 	err := json.Unmarshal(record, &doc)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return Document{}, nil, syntax
+		return Document{}, nil, fmt.Errorf("not valid JSON: %w", syntax)
 	}
 	if err != nil {
 		doc = Document{}

@@ -47,31 +47,34 @@ func (f *faults) check(d *Document) {
 
 func (f *faults) lists(d *Document) {
 	for i := range d.Languages {
+		trim(&d.Languages[i].Name)
 		f.within("languages", i, func() { f.percent("percent", &d.Languages[i].Percent) })
 	}
 	for i := range d.TopRepos {
 		repo := &d.TopRepos[i]
+		trim(&repo.Name, &repo.Language)
 		f.within("topRepos", i, func() {
 			f.named("name", repo.Name, repo.Stars != 0 || repo.Forks != 0)
 			f.count("stars", &repo.Stars)
 			f.count("forks", &repo.Forks)
 		})
-		repo.Topics = slices.DeleteFunc(repo.Topics, blank)
+		repo.Topics = words(repo.Topics)
 	}
 	for i := range d.ContributedRepos {
 		repo := &d.ContributedRepos[i]
+		trim(&repo.FullName, &repo.Language)
 		f.within("contributedRepos", i, func() {
 			f.named("fullName", repo.FullName, repo.Stars != 0 || repo.Contributions != 0)
 			f.count("stars", &repo.Stars)
 			f.count("contributions", &repo.Contributions)
 		})
-		repo.Topics = slices.DeleteFunc(repo.Topics, blank)
+		repo.Topics = words(repo.Topics)
 	}
 	// A null in a list was decoded as an entry without a name.
 	d.Languages = slices.DeleteFunc(d.Languages, func(l Language) bool { return blank(l.Name) })
 	d.TopRepos = slices.DeleteFunc(d.TopRepos, func(r OwnedRepo) bool { return blank(r.Name) })
 	d.ContributedRepos = slices.DeleteFunc(d.ContributedRepos, func(r ContributedRepo) bool { return blank(r.FullName) })
-	d.SpecialTags = slices.DeleteFunc(d.SpecialTags, blank)
+	d.SpecialTags = words(d.SpecialTags)
 }
 
 func (f *faults) settings(s *Settings) {
@@ -165,9 +168,23 @@ func (f *faults) choices(field string, values *[]string, allowed []string) {
 
 func (f *faults) shortList(field string, list *[]string) {
 	const most = 10
-	if *list = slices.DeleteFunc(*list, blank); len(*list) > most {
+	if *list = words(*list); len(*list) > most {
 		f.add(field, "has %d entries, and may have %d", len(*list), most)
 		*list = (*list)[:most]
+	}
+}
+
+// words trims each entry of a list, and drops the empty ones.
+func words(list []string) []string {
+	for i := range list {
+		trim(&list[i])
+	}
+	return slices.DeleteFunc(list, blank)
+}
+
+func trim(texts ...*string) {
+	for _, text := range texts {
+		*text = strings.TrimSpace(*text)
 	}
 }
 
