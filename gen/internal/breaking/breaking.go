@@ -1,0 +1,86 @@
+// Package breaking finds the changes between two versions of the definitions that would break a client of the older one.
+package breaking
+
+import (
+	"fmt"
+
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/internal/source"
+)
+
+// A Rule finds one kind of breaking change. It has exactly one of the four functions, by what it looks at.
+type Rule struct {
+	ID, Purpose string
+
+	server func(before, after *model.Server, report reporter)
+	tool   func(before, after *model.Tool, report reporter)
+	value  func(change)  // A value as a whole, with all its alternatives.
+	branch func(pairing) // One alternative of a value, and the one that takes its place.
+}
+
+type reporter func(pos source.Pos, format string, args ...any)
+
+const typeChangedID = "type-changed"
+
+// Rules lists every rule.
+var Rules = []Rule{
+	{ID: "server-renamed", Purpose: "The server keeps its name.", server: serverRenamed},
+	{ID: "tool-removed", Purpose: "No tool is removed or renamed.", server: toolRemoved},
+	{ID: "prompt-removed", Purpose: "No prompt is removed or renamed.", server: promptRemoved},
+	{ID: "resource-removed", Purpose: "Every resource stays at its URI.", server: resourceRemoved},
+	{ID: "resource-changed", Purpose: "A resource keeps its media type, and the fields of its fixed content.", server: resourceChanged},
+	{ID: "skill-removed", Purpose: "No skill is removed or renamed.", server: skillRemoved},
+	{ID: "error-removed", Purpose: "No error code is removed or renamed.", server: errorRemoved},
+	{ID: "retry-changed", Purpose: "An error code keeps its retry rule.", server: retryChanged},
+	{ID: "status-changed", Purpose: "An error code keeps its HTTP status.", server: statusChanged},
+	{ID: "token-variable-changed", Purpose: "A token stays in the same environment variable.", server: tokenVariableChanged},
+
+	{ID: "auth-changed", Purpose: "A tool keeps its auth.", tool: authChanged},
+	{ID: "route-changed", Purpose: "A tool keeps its HTTP method, path and status.", tool: routeChanged},
+	{ID: "hint-withdrawn", Purpose: "A tool that was read-only, safe to repeat or not destructive stays so.", tool: hintWithdrawn},
+	{ID: "output-changed", Purpose: "A tool goes on answering in JSON, or in plain text.", tool: outputChanged},
+
+	{ID: typeChangedID, Purpose: "An argument takes every type that it took, and a result has no type that it did not have.", value: typeChanged},
+	{ID: "result-nullable", Purpose: "A result that was never null does not become so.", value: resultNullable},
+	{ID: "value-removed", Purpose: "An argument takes every enum value that it took, and gains no enum.", value: valueRemoved},
+	{ID: "value-renamed", Purpose: "No enum value or constant of a result is replaced by another.", value: valueRenamed},
+
+	{ID: "field-removed", Purpose: "No argument or result field is removed or renamed.", branch: fieldRemoved},
+	{ID: "argument-required", Purpose: "No argument becomes required, and no new one is.", branch: argumentRequired},
+	{ID: "result-optional", Purpose: "A result field that was always present stays so.", branch: resultOptional},
+	{ID: "default-changed", Purpose: "An optional argument keeps its default.", branch: defaultChanged},
+	{ID: "bound-tightened", Purpose: "No bound of an argument is added or tightened.", branch: boundTightened},
+	{ID: "pattern-changed", Purpose: "No pattern of an argument is added or changed.", branch: patternChanged},
+	{ID: "format-changed", Purpose: "No format is changed, added to an argument or taken from a result.", branch: formatChanged},
+	{ID: "object-closed", Purpose: "An argument that took any keys still does, and a closed result gains none.", branch: objectClosed},
+	{ID: "constraint-changed", Purpose: "No other keyword may refuse an argument that passed, or loosen the structure of a result.", branch: constraintChanged},
+}
+
+// Compare returns what would break a client of before. Places are in after, except for a removed file.
+func Compare(before, after *model.Server) source.Problems {
+	var problems source.Problems
+	tools := matches(before.Tools, after.Tools, toolName)
+	for _, rule := range Rules {
+		report := func(pos source.Pos, format string, args ...any) {
+			problems = append(problems, source.Problem{Pos: pos, Message: fmt.Sprintf(format, args...), Rule: rule.ID})
+		}
+		switch {
+		case rule.server != nil:
+			rule.server(before, after, report)
+		case rule.tool != nil:
+			for old, tool := range tools {
+				rule.tool(old, tool, report)
+			}
+		}
+	}
+	for old, tool := range tools {
+		problems = append(problems, compareSchemas(tool.Name, input, old.Input, tool.Input)...)
+		if old.Output != nil && tool.Output != nil {
+			problems = append(problems, compareSchemas(tool.Name, output, old.Output, tool.Output)...)
+		}
+	}
+	for old, prompt := range matches(before.Prompts, after.Prompts, promptName) {
+		problems = append(problems, compareSchemas("the prompt "+prompt.Name, input, old.Input, prompt.Input)...)
+	}
+	return problems
+}
