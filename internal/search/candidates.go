@@ -32,7 +32,7 @@ func sortByFit(candidates []candidate) {
 		if a.fit != b.fit {
 			return cmp.Compare(b.fit, a.fit)
 		}
-		return a.standing().compare(b.standing())
+		return a.compare(b.position)
 	})
 }
 

@@ -1,6 +1,10 @@
 package search
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/internal/place"
+)
 
 // corpus lets the query reader ask about the people of a view. It knows nothing of those who have left.
 type corpus struct{ view *View }
@@ -25,6 +29,14 @@ func (c corpus) InRepositories(key string) bool {
 
 func (c corpus) InNames(word string) bool {
 	return c.view.count(term(nameField, word)) > 0 || c.view.count(term(fullNameField, word)) > 0 || c.HasLogin(word)
+}
+
+func (c corpus) Residents(places []place.Key) int {
+	count := 0
+	for _, key := range places {
+		count += c.view.count(placeTerm(key))
+	}
+	return count
 }
 
 func (c corpus) HasLogin(login string) bool {

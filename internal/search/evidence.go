@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/devglobe-mcp/devglobe/internal/place"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
 	"github.com/devglobe-mcp/devglobe/internal/search/record"
@@ -20,49 +19,8 @@ const (
 	famousStars          = 1000
 )
 
-const rememberedLocations = 1 << 15
-
-// analyser works out the terms of profiles. The zero value is ready, and is not safe for concurrent use.
-type analyser struct {
-	locations map[string]location // many people type the same
-	words     []vocabulary.Word
-}
-
-type location struct {
-	countries []string
-	terms     []postings.Term
-}
-
 func (a *analyser) pack(p *profile.Public) record.Record {
-	return record.Pack(p, a.locate(p.Location).countries)
-}
-
-// split returns words that last until the next call.
-func (a *analyser) split(text string) []vocabulary.Word {
-	a.words = vocabulary.Split(a.words[:0], text)
-	return a.words
-}
-
-func (a *analyser) locate(text string) location {
-	if known, ok := a.locations[text]; ok || text == "" {
-		return known
-	}
-	places := place.Resolve(text)
-	found := location{countries: place.Countries(places)}
-	for _, key := range place.Keys(places) {
-		found.terms = append(found.terms, placeTerm(key))
-	}
-	for _, country := range found.countries {
-		found.terms = append(found.terms, term(countryField, country))
-	}
-	for _, word := range a.split(text) {
-		found.terms = append(found.terms, term(locationField, word.Text))
-	}
-	if a.locations == nil || len(a.locations) == rememberedLocations {
-		a.locations = map[string]location{}
-	}
-	a.locations[text] = found
-	return found
+	return record.Pack(p, a.location(p.Location).countries)
 }
 
 // appendPostings appends each term of a person once, at the tier of their strongest evidence for it.
@@ -74,7 +32,7 @@ func (a *analyser) appendPostings(all []postings.Posting, p *profile.Public, id 
 	a.postNames(p, post)
 	a.postWork(p, post)
 	a.postMentions(skillField, p.Bio, post)
-	for _, t := range a.locate(p.Location).terms {
+	for _, t := range a.location(p.Location).terms {
 		post(t, mentions)
 	}
 	a.postAvailability(p, post)
@@ -103,10 +61,11 @@ func (a *analyser) postNames(p *profile.Public, post poster) {
 }
 
 func (a *analyser) postWork(p *profile.Public, post poster) {
-	for language, tier := range languagesOf(p) {
-		post(term(languageField, languageKey(language)), tier)
-		for key := range a.languageSkills(language) {
-			post(term(skillField, key), tier)
+	for name, tier := range languagesOf(p) {
+		language := a.language(name)
+		post(language.term, tier)
+		for _, skill := range language.skills {
+			post(skill, tier)
 		}
 	}
 	for i := range p.Repositories {
@@ -115,7 +74,7 @@ func (a *analyser) postWork(p *profile.Public, post poster) {
 		post(term(repositoryField, fullName), roleIn(repo))
 		post(term(ownerField, ownerOf(fullName)), roleIn(repo))
 		for sign := range a.signsIn(repo) {
-			post(term(skillField, sign.key), sign.tier)
+			post(sign.term, sign.tier)
 		}
 		a.postMentions(skillField, repo.Description, post)
 	}
@@ -159,20 +118,6 @@ func languagesOf(p *profile.Public) iter.Seq2[string, postings.Tier] {
 	}
 }
 
-// languageSkills yields the keys that using a language is evidence for: Common Lisp is also Lisp.
-func (a *analyser) languageSkills(language string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		if language == "" || !yield(languageKey(language)) || !strings.Contains(language, " ") {
-			return
-		}
-		for key := range vocabulary.Mentions(a.split(language)) {
-			if !yield(key) {
-				return
-			}
-		}
-	}
-}
-
 func ownerOf(fullName string) string {
 	owner, _, _ := strings.Cut(fullName, "/")
 	return owner
@@ -193,58 +138,51 @@ func roleIn(repo *profile.Repository) postings.Tier {
 
 // sign is one reason to think that a repository is about something.
 type sign struct {
-	key   string
+	term  postings.Term
 	tier  postings.Tier
 	topic string // the topic that shows it, if one does
 }
 
-// signsIn yields what a repository is about: its language, its name, its topics and its organisation.
+// signsIn yields what a repository is about: its language, its topics, its name and its organisation.
 func (a *analyser) signsIn(repo *profile.Repository) iter.Seq[sign] {
 	return func(yield func(sign) bool) {
 		role := roleIn(repo)
-		for key := range a.languageSkills(repo.Language) {
-			if !yield(sign{key: key, tier: role}) {
+		if repo.Language != "" {
+			for _, skill := range a.language(repo.Language).skills {
+				if !yield(sign{term: skill, tier: role}) {
+					return
+				}
+			}
+		}
+		for _, topic := range repo.Topics {
+			if !a.topic(topic).yieldSigns(sign{tier: role, topic: topic}, repo, yield) {
 				return
 			}
 		}
 		owner, name, _ := strings.Cut(repo.FullName, "/")
-		nameTier := role
+		named := sign{tier: role}
 		if role == leadsPopular && repo.Stars >= famousStars {
-			nameTier = leadsNamesake
+			named.tier = leadsNamesake
 		}
-		if !a.yieldLabel(name, sign{tier: nameTier}, repo, yield) {
-			return
-		}
-		for _, topic := range repo.Topics {
-			if !a.yieldLabel(topic, sign{tier: role, topic: topic}, repo, yield) {
-				return
-			}
-		}
-		if !repo.Owned {
-			a.yieldLabel(owner, sign{tier: role}, repo, yield)
+		if a.label(name).yieldSigns(named, repo, yield) && !repo.Owned {
+			a.label(owner).yieldSigns(sign{tier: role}, repo, yield)
 		}
 	}
 }
 
-// yieldLabel yields a name or a topic as a whole, and then its parts, which say less: "flask-login" is not Flask itself.
-// So does a language's name on a repository that is written in another.
-func (a *analyser) yieldLabel(label string, whole sign, repo *profile.Repository, yield func(sign) bool) bool {
-	words := a.split(label)
-	if len(words) == 0 {
-		return true
-	}
+// yieldSigns yields the label as a whole, and then its parts, which say less: "flask-login" is not Flask itself.
+// Nor does the name of a language say as much as being written in it.
+func (l label) yieldSigns(whole sign, repo *profile.Repository, yield func(sign) bool) bool {
 	part := whole
 	part.tier = max(whole.tier, leads)
-	var skill *vocabulary.Skill
-	whole.key, skill = vocabulary.Key(words)
-	if skill != nil && skill.Kind == vocabulary.Language && repo.Language != "" {
-		whole.tier = part.tier
+	if l.isLanguage && repo.Language != "" {
+		whole = part
 	}
-	if !yield(whole) {
+	if whole.term = l.whole; l.whole != 0 && !yield(whole) {
 		return false
 	}
-	for part.key = range vocabulary.Mentions(words) {
-		if part.key != whole.key && !yield(part) {
+	for _, part.term = range l.parts {
+		if !yield(part) {
 			return false
 		}
 	}

@@ -15,17 +15,14 @@ import (
 
 const excerptWords = 5 // on each side of a mention
 
-// explainer finds, in a person's profile, the evidence behind an entry of the index.
-type explainer struct{ analyser }
-
 // why cites a person's strongest evidence for each thing that the plan asks for.
-func (e *explainer) why(p *plan, h hit, d *Developer) []string {
+func (a *analyser) why(p *plan, h hit, d *Developer) []string {
 	m := matcher{plan: p, layer: h.layer}
 	why := make([]string, 0, 1+len(p.ranking)+len(p.filters))
 	cite := func(terms []postings.Term) bool {
 		t, tier := m.strongest(m.sources(terms), h.id)
 		if t != 0 {
-			why = appendNew(why, e.cite(&d.Public, t, tier))
+			why = appendNew(why, a.cite(&d.Public, t, tier))
 		}
 		return t != 0
 	}
@@ -52,10 +49,10 @@ func (e *explainer) why(p *plan, h hit, d *Developer) []string {
 }
 
 // cite words the evidence that gave a person a term at a tier.
-func (e *explainer) cite(p *profile.Public, t postings.Term, tier postings.Tier) string {
+func (a *analyser) cite(p *profile.Public, t postings.Term, tier postings.Tier) string {
 	switch fieldOf(t) {
 	case skillField:
-		return e.citeSkill(p, t, tier)
+		return a.citeSkill(p, t, tier)
 	case loginField:
 		return "Exact login: " + p.Login
 	case fullNameField:
@@ -63,7 +60,7 @@ func (e *explainer) cite(p *profile.Public, t postings.Term, tier postings.Tier)
 	case nameField:
 		return citeName(p)
 	case languageField:
-		return citeLanguage(p, tier, func(language string) bool { return term(languageField, languageKey(language)) == t })
+		return citeLanguage(p, tier, func(name string) bool { return a.language(name).term == t })
 	case repositoryField, ownerField:
 		return citeRepositoryByName(p, t, tier)
 	case availableField:
@@ -78,36 +75,29 @@ func (e *explainer) cite(p *profile.Public, t postings.Term, tier postings.Tier)
 	return "Located in " + p.Location
 }
 
-func (e *explainer) citeSkill(p *profile.Public, t postings.Term, tier postings.Tier) string {
+func (a *analyser) citeSkill(p *profile.Public, t postings.Term, tier postings.Tier) string {
 	if tier == mentions {
-		return e.citeMention(p, t)
+		return a.citeMention(p, t)
 	}
 	for _, repo := range byInvolvement(p.Repositories) {
-		if role := roleIn(repo); max(role, leads) != max(tier, leads) || tier < leads && role >= leads {
-			continue
+		if max(roleIn(repo), leads) != max(tier, leads) {
+			continue // its signs cannot have this tier
 		}
-		for sign := range e.signsIn(repo) {
-			if sign.tier == tier && term(skillField, sign.key) == t {
+		for sign := range a.signsIn(repo) {
+			if sign.tier == tier && sign.term == t {
 				return citeRepository(repo, sign.topic)
 			}
 		}
 	}
-	return citeLanguage(p, tier, func(language string) bool {
-		for key := range e.languageSkills(language) {
-			if term(skillField, key) == t {
-				return true
-			}
-		}
-		return false
-	})
+	return citeLanguage(p, tier, func(name string) bool { return slices.Contains(a.language(name).skills, t) })
 }
 
-func (e *explainer) citeMention(p *profile.Public, t postings.Term) string {
-	if excerpt := e.excerpt(p.Bio, t); excerpt != "" {
+func (a *analyser) citeMention(p *profile.Public, t postings.Term) string {
+	if excerpt := a.excerpt(p.Bio, t); excerpt != "" {
 		return "Bio: " + excerpt
 	}
 	for _, repo := range byInvolvement(p.Repositories) {
-		if excerpt := e.excerpt(repo.Description, t); excerpt != "" {
+		if excerpt := a.excerpt(repo.Description, t); excerpt != "" {
 			return "Description of " + repo.FullName + ": " + excerpt
 		}
 	}
@@ -115,8 +105,8 @@ func (e *explainer) citeMention(p *profile.Public, t postings.Term) string {
 }
 
 // excerpt quotes the words around the first mention of a term in a text, or returns "" when there is none.
-func (e *explainer) excerpt(text string, t postings.Term) string {
-	words := e.split(text)
+func (a *analyser) excerpt(text string, t postings.Term) string {
+	words := a.split(text)
 	for key, word := range vocabulary.Mentions(words) {
 		if term(skillField, key) != t {
 			continue

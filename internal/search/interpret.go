@@ -18,7 +18,7 @@ type Interpretation struct {
 func (p *plan) interpretation() Interpretation {
 	var read Interpretation
 	for _, correction := range p.reading.Corrections {
-		read.Notes = append(read.Notes, fmt.Sprintf("Read %q as %q, since no profile has that word.", correction.Typed, correction.Read))
+		read.Notes = append(read.Notes, fmt.Sprintf("Read %q as %q.", correction.Typed, correction.Read))
 	}
 	for _, clauses := range [][]clause{p.sentence, p.filters} {
 		for i := range clauses {
@@ -26,8 +26,11 @@ func (p *plan) interpretation() Interpretation {
 		}
 	}
 	read.Notes = append(read.Notes, p.notes...)
+	if p.reading.LooseOr {
+		read.Notes = append(read.Notes, `An "or" was read as "and": it can join skills or places, but not whole searches. Send each as its own query.`)
+	}
 	if len(p.reading.Ignored) > 0 {
-		read.Notes = append(read.Notes, "Ignored, since profiles cannot be checked for it: "+strings.Join(p.reading.Ignored, ", ")+".")
+		read.Notes = append(read.Notes, "Not searched for: "+strings.Join(p.reading.Ignored, ", ")+".")
 	}
 	return read
 }

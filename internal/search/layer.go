@@ -72,7 +72,8 @@ func (l *layer) without(ids []uint32) layer {
 	next := layer{segment: l.segment, dead: slices.Concat(l.dead, ids), gone: map[postings.Term]int{}}
 	slices.Sort(next.dead)
 	maps.Copy(next.gone, l.gone)
-	var analyser analyser
+	analyser := analyserPool.Get().(*analyser)
+	defer analyserPool.Put(analyser)
 	var theirs []postings.Posting
 	for _, id := range ids {
 		person, _ := l.records[id].Unpack()

@@ -20,6 +20,10 @@ type judgedQuery struct {
 	City      string // a pattern
 }
 
+func (q *judgedQuery) query() Query {
+	return Query{Text: q.Arguments.Query, Location: q.Arguments.Location, Language: q.Arguments.Language}
+}
+
 func (q *judgedQuery) hasSkill(p *profile.Public) bool {
 	return slices.ContainsFunc(p.Languages, func(l profile.Language) bool { return l.Name == q.Language }) ||
 		slices.ContainsFunc(p.Repositories, func(repo profile.Repository) bool {
@@ -67,7 +71,7 @@ func TestTopTenIsFilledWithTheRightPeople(t *testing.T) {
 					slots++
 				}
 			}
-			page := mustSearch(t, view, Query{Text: q.Arguments.Query, Location: q.Arguments.Location, Language: q.Arguments.Language})
+			page := mustSearch(t, view, q.query())
 			for _, match := range page.Matches {
 				if p := &match.Public; livesThere(p) && (q.hasSkill(p) || q.namesSkill(p)) {
 					good++

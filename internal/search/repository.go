@@ -14,8 +14,8 @@ import (
 const (
 	topicWorth    = 1.0
 	languageWorth = 1.0
-	ownerWorth    = 1.0
-	nameWorth     = 0.5
+	ownerWorth    = 2.0
+	wordWorth     = 0.5 // a word of the name, or a skill in the description
 
 	mostCitations = 3
 )
@@ -49,7 +49,7 @@ type team struct {
 func (t *team) isFull() bool { return len(t.matches) >= t.limit }
 
 func (t *team) wants(at position) bool {
-	return !t.isFull() && !t.seen[at] && !isBot(at.record().Login())
+	return !t.isFull() && !t.seen[at] && !github.IsBotLogin(at.record().Login())
 }
 
 func (t *team) add(at position) *Match {
@@ -88,7 +88,8 @@ func (t *team) addByEvidence(clues []clue) {
 	}
 	sortByFit(finalists)
 
-	var explainer explainer
+	analyser := analyserPool.Get().(*analyser)
+	defer analyserPool.Put(analyser)
 	for _, finalist := range finalists {
 		if !t.wants(finalist.position) {
 			continue
@@ -97,7 +98,7 @@ func (t *team) addByEvidence(clues []clue) {
 		evidence := scale.evidenceOf(finalist.position)
 		slices.SortStableFunc(evidence, func(a, b weighedClue) int { return cmp.Compare(b.weight, a.weight) })
 		for _, e := range evidence[:min(len(evidence), mostCitations)] {
-			match.Why = appendNew(match.Why, explainer.cite(&match.Public, e.term, e.tier))
+			match.Why = appendNew(match.Why, analyser.cite(&match.Public, e.term, e.tier))
 		}
 	}
 }
@@ -149,12 +150,14 @@ func (v *View) cluesTo(repo *github.Summary) []clue {
 		}
 	}
 	for key := range vocabulary.Mentions(vocabulary.Split(nil, repo.Name)) {
-		add(skillField, key, nameWorth)
+		add(skillField, key, wordWorth)
+	}
+	for words := vocabulary.Split(nil, repo.Description); len(words) > 0; {
+		skill, length := vocabulary.SkillAt(words)
+		if skill != nil {
+			add(skillField, skill.Key, wordWorth)
+		}
+		words = words[max(length, 1):]
 	}
 	return heaviest(clues)
-}
-
-func isBot(login string) bool {
-	login = strings.ToLower(login)
-	return strings.HasSuffix(login, "-bot") || strings.HasSuffix(login, "-robot")
 }

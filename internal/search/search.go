@@ -66,11 +66,12 @@ func (v *View) Search(q Query) (Page, error) {
 		page.NextCursor = writeCursor(&q, hits[len(hits)-1])
 	}
 	page.Matches = make([]Match, len(hits))
-	var explainer explainer
+	analyser := analyserPool.Get().(*analyser)
+	defer analyserPool.Put(analyser)
 	for i, hit := range hits {
 		match := &page.Matches[i]
 		match.Developer = v.developer(hit.position)
-		match.Why = explainer.why(plan, hit, &match.Developer)
+		match.Why = analyser.why(plan, hit, &match.Developer)
 	}
 	if total == 0 {
 		page.Suggestions = v.suggest(plan)
@@ -91,7 +92,7 @@ func (v *View) run(p *plan, after *cursor, limit int) (hits []hit, total int) {
 		}
 	}
 	slices.SortFunc(hits, func(a, b hit) int {
-		return cmp.Or(cmp.Compare(a.tier, b.tier), a.standing().compare(b.standing()))
+		return cmp.Or(cmp.Compare(a.tier, b.tier), a.compare(b.position))
 	})
 	return hits[:min(len(hits), limit)], total
 }

@@ -89,7 +89,7 @@ type builder struct {
 }
 
 func (b *builder) add(person *profile.Public, packed record.Record) {
-	facts := facts{traits: uint16(min(len(traitsOf(person)), math.MaxUint16))}
+	facts := facts{traits: uint16(min(len(b.traitsOf(person)), math.MaxUint16))}
 	if person.Preferences != nil {
 		facts.preferencesEnd = person.Preferences.ExpiresAt.UnixMicro()
 	}

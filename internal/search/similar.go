@@ -8,7 +8,6 @@ import (
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
-	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
 
 // Closeness is a similarity in words.
@@ -59,62 +58,67 @@ type trait struct {
 // The similarity is the cosine between their traits, each weighted by its rarity.
 func (v *View) Similar(d *Developer, limit int) []Resemblance {
 	self, _ := v.find(d.Login)
-	scale := traitScale{view: v, people: v.Len(), weights: map[postings.Term]float64{}}
+	analyser := analyserPool.Get().(*analyser)
+	defer analyserPool.Put(analyser)
+	scale := traitScale{analyser: analyser, view: v, people: v.Len(), weights: map[postings.Term]float64{}}
 	own, ownLength := scale.weigh(&d.Public)
 	clues := make([]clue, len(own))
+	isOwn := make(map[postings.Term]bool, len(own))
 	for i, trait := range own {
-		clues[i] = trait.clue
+		clues[i], isOwn[trait.term] = trait.clue, true
 	}
+	compare := func(other *profile.Public) (shared []trait, similarity float64) {
+		theirs, length := scale.weigh(other)
+		shared = slices.DeleteFunc(theirs, func(t trait) bool { return !isOwn[t.term] })
+		return shared, totalWeight(shared) / (ownLength * length)
+	}
+
 	finalists := v.finalists(heaviest(clues), func(at position, shared float64) float64 {
 		return shared / math.Sqrt(1+float64(at.layer.facts[at.id].traits))
 	})
-
-	shared := make(map[position][]trait, len(finalists))
 	for i := range finalists {
-		finalist := &finalists[i]
-		person, _ := finalist.record().Unpack()
-		theirs, length := scale.weigh(&person)
-		shared[finalist.position] = inCommon(own, theirs)
-		finalist.fit = totalWeight(shared[finalist.position]) / (ownLength * length)
+		person, _ := finalists[i].record().Unpack()
+		_, finalists[i].fit = compare(&person)
 	}
 	finalists = slices.DeleteFunc(finalists, func(c candidate) bool { return c.fit == 0 || c.position == self })
 	sortByFit(finalists)
 
 	similar := make([]Resemblance, min(len(finalists), limit))
 	for i := range similar {
-		at := finalists[i].position
-		similar[i] = Resemblance{Developer: v.developer(at), Similarity: finalists[i].fit, Reasons: reasons(shared[at])}
+		other := v.developer(finalists[i].position)
+		shared, similarity := compare(&other.Public)
+		similar[i] = Resemblance{Developer: other, Similarity: similarity, Reasons: reasons(shared)}
 	}
 	return similar
 }
 
-// traitsOf lists a person's traits, each once and without weights.
-func traitsOf(p *profile.Public) []trait {
-	traits := make([]trait, 0, 16)
-	seen := make(map[postings.Term]bool, 8)
-	add := func(f field, key, label string) {
-		if t := term(f, key); key != "" && !seen[t] {
+// traitsOf lists a person's traits, each once and without weights. They last until the next call.
+func (a *analyser) traitsOf(p *profile.Public) []trait {
+	a.traits = a.traits[:0]
+	seen := map[postings.Term]bool{}
+	add := func(t postings.Term, label string) {
+		if t != 0 && !seen[t] {
 			seen[t] = true
-			traits = append(traits, trait{clue{term: t}, label})
+			a.traits = append(a.traits, trait{clue{term: t}, label})
 		}
 	}
-	for language := range languagesOf(p) {
-		key := languageKey(language)
-		add(languageField, key, language)
-		seen[term(skillField, key)] = true // the topic "golang" says no more than the language Go
+	for name := range languagesOf(p) {
+		language := a.language(name)
+		add(language.term, name)
+		seen[language.skills[0]] = true // the topic "golang" says no more than the language Go
 	}
 	for i := range p.Repositories {
 		repo := &p.Repositories[i]
 		name := strings.ToLower(repo.FullName)
-		add(repositoryField, name, repo.FullName)
-		add(ownerField, ownerOf(name), ownerOf(repo.FullName))
+		add(term(repositoryField, name), repo.FullName)
+		add(term(ownerField, ownerOf(name)), ownerOf(repo.FullName))
 		for _, topic := range repo.Topics {
 			if saysWhatItIsAbout(topic) {
-				add(skillField, vocabulary.KeyOf(topic), topic)
+				add(a.topic(topic).whole, topic)
 			}
 		}
 	}
-	return traits
+	return a.traits
 }
 
 // saysWhatItIsAbout rules out the tags of a yearly event, which are among the commonest topics on GitHub.
@@ -122,6 +126,7 @@ func saysWhatItIsAbout(topic string) bool { return !strings.HasPrefix(topic, "ha
 
 // traitScale weighs traits, and remembers their weights for the length of one call.
 type traitScale struct {
+	*analyser
 	view    *View
 	people  int
 	weights map[postings.Term]float64
@@ -129,7 +134,7 @@ type traitScale struct {
 
 // weigh returns a person's traits with their weights, and the length of the vector that they make.
 func (s *traitScale) weigh(p *profile.Public) ([]trait, float64) {
-	traits := traitsOf(p)
+	traits := s.traitsOf(p)
 	for i := range traits {
 		traits[i].weight = s.weight(traits[i].term)
 	}
@@ -155,20 +160,6 @@ func totalWeight(traits []trait) float64 {
 		total += trait.weight
 	}
 	return total
-}
-
-func inCommon(own, theirs []trait) []trait {
-	has := make(map[postings.Term]bool, len(theirs))
-	for _, trait := range theirs {
-		has[trait.term] = true
-	}
-	var common []trait
-	for _, trait := range own {
-		if has[trait.term] {
-			common = append(common, trait)
-		}
-	}
-	return common
 }
 
 var reasonLeads = map[field]string{

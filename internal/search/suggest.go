@@ -11,7 +11,7 @@ import (
 
 const (
 	mostSuggestions = 4
-	mostAttempts    = 12 // each is a search
+	mostAttempts    = 8
 )
 
 // Suggestion is a looser search that finds someone.
@@ -39,44 +39,49 @@ var filterArguments = []struct {
 	{"the availableForAgents filter", func(k query.Kind) bool { return k == query.Available }, func(q *Query) { q.AvailableForAgents = false }},
 }
 
-// suggest finds what to leave out of a query that matches nobody: first what nobody has, then one more demand,
-// and failing that all but one. Each count comes from running the looser query.
+// suggest finds the least that can be left out of a query that matches nobody. Each count comes from running the looser query.
 func (v *View) suggest(p *plan) []Suggestion {
 	demands := p.demands()
-	hopeless := make([]bool, len(demands))
-	for i, demand := range demands {
-		_, total := v.run(&plan{query: p.query, filters: demand.clauses}, nil, 0)
-		hopeless[i] = total == 0
-	}
-	if only, ok := v.try(p, demands, func(i int) bool { return hopeless[i] }); ok {
-		return []Suggestion{only}
-	}
-	for _, dropOne := range []bool{true, false} {
-		var found []Suggestion
-		for chosen := range min(len(demands), mostAttempts) {
-			if hopeless[chosen] {
-				continue
-			}
-			if suggestion, ok := v.try(p, demands, func(i int) bool { return hopeless[i] || (i == chosen) == dropOne }); ok {
-				found = append(found, suggestion)
-			}
+	var tried [][]bool
+	var found []Suggestion
+	for first := range min(len(demands), mostAttempts) {
+		dropped := v.unmet(p, demands, first)
+		if slices.ContainsFunc(tried, func(other []bool) bool { return slices.Equal(other, dropped) }) {
+			continue
 		}
-		if len(found) > 0 {
-			// The search that finds the fewest has given up the least.
-			slices.SortStableFunc(found, func(a, b Suggestion) int { return cmp.Compare(a.Total, b.Total) })
-			return found[:min(len(found), mostSuggestions)]
+		tried = append(tried, dropped)
+		if suggestion, ok := v.try(p, demands, dropped); ok {
+			found = append(found, suggestion)
 		}
 	}
-	return nil
+	// The search that finds the fewest has given up the least.
+	slices.SortStableFunc(found, func(a, b Suggestion) int { return cmp.Compare(a.Total, b.Total) })
+	return found[:min(len(found), mostSuggestions)]
+}
+
+// unmet goes round the demands from one of them, and marks each that nobody meets together with those kept so far.
+func (v *View) unmet(p *plan, demands []demand, first int) []bool {
+	dropped := make([]bool, len(demands))
+	var kept []clause
+	for step := range demands {
+		i := (first + step) % len(demands)
+		with := slices.Concat(kept, demands[i].clauses)
+		if _, total := v.run(&plan{query: p.query, filters: with}, nil, 0); total > 0 {
+			kept = with
+		} else {
+			dropped[i] = true
+		}
+	}
+	return dropped
 }
 
 // try runs the query without some of its demands.
-func (v *View) try(p *plan, demands []demand, dropped func(int) bool) (Suggestion, bool) {
+func (v *View) try(p *plan, demands []demand, dropped []bool) (Suggestion, bool) {
 	q := p.query
 	q.Cursor, q.Text = "", p.reading.Without(dropped)
 	var names []string
 	for i, demand := range demands {
-		if dropped(i) {
+		if dropped[i] {
 			names = append(names, demand.name)
 			if demand.drop != nil {
 				demand.drop(&q)
@@ -97,8 +102,11 @@ func (v *View) try(p *plan, demands []demand, dropped func(int) bool) (Suggestio
 func (p *plan) demands() []demand {
 	var demands []demand
 	for i, condition := range p.reading.Conditions {
-		said := strconv.Quote(p.reading.Text[condition.Start:condition.End])
-		demands = append(demands, demand{name: said, clauses: p.sentence[i : i+1]})
+		name := strconv.Quote(condition.Label())
+		if condition.Excluded {
+			name = "the exclusion of " + name
+		}
+		demands = append(demands, demand{name: name, clauses: p.sentence[i : i+1]})
 	}
 	for _, argument := range filterArguments {
 		clauses := slices.DeleteFunc(slices.Clone(p.filters), func(c clause) bool { return !argument.makes(c.Kind()) })

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -46,6 +47,14 @@ type position struct {
 func (p position) record() record.Record { return p.layer.records[p.id] }
 func (p position) standing() standing    { return standing{p.layer.facts[p.id].score, p.record()} }
 
+// compare orders people by rank.
+func (p position) compare(other position) int {
+	if p.layer == other.layer {
+		return cmp.Compare(p.id, other.id)
+	}
+	return p.standing().compare(other.standing())
+}
+
 // Len is the number of listed developers.
 func (v *View) Len() int { return sizeOf(v.layers) }
 
@@ -84,7 +93,7 @@ func (v *View) Standings() iter.Seq[Standing] {
 			}
 			best := &next[0]
 			for i := 1; i < len(next); i++ {
-				if next[i].standing().compare(best.standing()) < 0 {
+				if next[i].compare(*best) < 0 {
 					best = &next[i]
 				}
 			}

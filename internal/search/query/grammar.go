@@ -12,6 +12,7 @@ type role string
 
 const (
 	filler      role = "filler"
+	auxiliary   role = "auxiliary"
 	person      role = "person"
 	expert      role = "expert"
 	broad       role = "broad"

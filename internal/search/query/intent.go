@@ -8,7 +8,7 @@ func (r *reader) readIntent(words []vocabulary.Word, meaning sense) {
 	switch {
 	case meaning.role == available:
 		r.AboutPeople = true
-		r.add(words, Option{Kind: Available, Label: "accepts requests from agents"})
+		r.add(words, Option{Kind: Available, Label: "available"})
 	case meaning.role == workMode:
 		r.add(words, options(WorkMode, meaning.values)...)
 		r.lead.willing = willing // "open to remote contract work"

@@ -19,7 +19,10 @@ const (
 	placeCertain                      // "based in"
 )
 
-const longestPlace = 6 // words
+const (
+	longestPlace  = 6 // words
+	residentWorth = 4 // after "in", one resident outweighs this many people with the skill of the same name
+)
 
 // cueOfIn tells "experts in" from "developers in", and "developers from Java" from "moved from Java".
 func (r *reader) cueOfIn(preposition vocabulary.Word) placeCue {
@@ -53,7 +56,7 @@ func (r *reader) readPlace(words []vocabulary.Word, known int) int {
 			continue
 		}
 		filter, strength := place.Lookup(r.typed(phrase))
-		if strength != place.None && r.meansPlace(phrase, strength, length == known) {
+		if strength != place.None && r.meansPlace(phrase, filter, strength, length == known) {
 			r.add(phrase, Option{Kind: Place, Label: filter.Label, Places: filter.Keys})
 			return length
 		}
@@ -72,7 +75,7 @@ func (r *reader) placeLimit(words []vocabulary.Word) int {
 			return i
 		}
 	}
-	if vocabulary.IsStopWord(words[0].Text) && words[0].Text != "the" {
+	if first := words[0].Text; vocabulary.IsStopWord(first) && first != "the" || isNumber(first) {
 		return 0
 	}
 	return min(len(words), longestPlace)
@@ -96,16 +99,18 @@ func (r *reader) mayOverrideTables(phrase []vocabulary.Word) bool {
 }
 
 // meansPlace weighs how surely a phrase names a place against what else it could be.
-func (r *reader) meansPlace(phrase []vocabulary.Word, strength place.Strength, inTables bool) bool {
+func (r *reader) meansPlace(phrase []vocabulary.Word, filter place.Filter, strength place.Strength, inTables bool) bool {
 	cue := r.placeCue()
 	key, skill := vocabulary.Key(phrase)
+	residents := r.corpus.Residents(filter.Keys)
 	switch {
 	case r.lead.naming:
 		return false
 	case strength == place.Sure:
 		return true
 	case skill != nil:
-		return cue == placeCertain || strength == place.Likely
+		// "Developers in Phoenix" means the city and "developers in Unity" does not, because of where people live.
+		return cue == placeCertain || strength == place.Likely || residents > 0 && residents*residentWorth >= r.corpus.Count(key)
 	case inTables:
 		return cue >= placePossible && (strength == place.Likely || r.isCapitalised(phrase[0]))
 	case cue == placeCertain:
@@ -115,19 +120,9 @@ func (r *reader) meansPlace(phrase []vocabulary.Word, strength place.Strength, i
 	case cue == placePossible:
 		return r.isCapitalised(phrase[0]) || !r.corpus.InRepositories(key)
 	}
-	// A small town without "in" is a place only if it is nothing else, not even a mistyped skill.
-	return cue == placeOpen && !r.corpus.InRepositories(key) && !r.corpus.InNames(phrase[0].Text) &&
-		(r.isCapitalised(phrase[0]) || r.corpus.Count(key) == 0) && r.nearestSkill(key) == ""
-}
-
-// isUnlistedPlace reports whether the sentence announces a place where the gazetteer knows none.
-func (r *reader) isUnlistedPlace(words []vocabulary.Word) bool {
-	if len(words) > 1 {
-		return false
-	}
-	cue := r.placeCue()
-	return cue == placeCertain && !r.corpus.InRepositories(vocabulary.Singular(words[0].Text)) ||
-		cue == placePossible && r.isCapitalised(words[0]) && r.isUnknown(words[0])
+	// A small town without "in" is a place only if people live there and it is nothing else.
+	return cue == placeOpen && residents > 0 && (r.isCapitalised(phrase[0]) || r.corpus.Count(key) <= residents) &&
+		!r.corpus.InRepositories(key) && !r.corpus.InNames(phrase[0].Text)
 }
 
 func (r *reader) isCapitalised(word vocabulary.Word) bool {

@@ -24,6 +24,8 @@ type Corpus interface {
 	InRepositories(key string) bool
 	// InNames reports whether a word is part of someone's name or login.
 	InNames(word string) bool
+	// Residents is roughly the number of people in any of the places.
+	Residents(places []place.Key) int
 	HasLogin(login string) bool
 	HasRepository(fullName string) bool
 }
@@ -33,8 +35,9 @@ type Reading struct {
 	Text        string // the sentence, with its typos corrected
 	Conditions  []Condition
 	AboutPeople bool // it speaks of people in general ("developers"), so it is not just a name
+	LooseOr     bool // an "or" stands between things that cannot be alternatives, such as a place and a skill
 	Corrections []Correction
-	Ignored     []string // words that mean something which search cannot check
+	Ignored     []string // words that mean something, but are not searched for
 }
 
 // Correction is a word that was read as another.
@@ -45,6 +48,8 @@ type Condition struct {
 	Options    []Option
 	Excluded   bool
 	Start, End int // the part of [Reading.Text] that says so
+
+	aside bool // it probably only colours the sentence
 }
 
 // Option is one thing that a person may have.
@@ -109,11 +114,11 @@ func Read(text string, corpus Corpus) (Reading, error) {
 	return r.Reading, nil
 }
 
-// Without returns the sentence without what one of its conditions says.
-func (r *Reading) Without(dropped func(condition int) bool) string {
+// Without returns the sentence without the conditions that are marked.
+func (r *Reading) Without(dropped []bool) string {
 	text := []byte(r.Text)
 	for i, condition := range r.Conditions {
-		if dropped(i) {
+		if dropped[i] {
 			copy(text[condition.Start:], strings.Repeat(" ", condition.End-condition.Start))
 		}
 	}

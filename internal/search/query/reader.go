@@ -13,11 +13,12 @@ type reader struct {
 	corpus Corpus
 	lead   lead
 
-	terms    int
-	listed   int               // how many of the last conditions form a list with commas
-	generics []Condition       // kept for a sentence that names nothing else
-	unknown  []unknownWord     // candidates for correction
-	previous []vocabulary.Word // the last phrase read
+	terms     int
+	namesTool bool              // a language or a technology is required
+	listed    int               // how many of the last conditions form a list with commas
+	generics  []Condition       // kept for a sentence that names nothing else
+	suspects  []suspect         // of being mistyped
+	previous  []vocabulary.Word // the last phrase read
 }
 
 // lead is what the words since the last condition say about the next one.
@@ -70,7 +71,7 @@ func (r *reader) readPhrase(words []vocabulary.Word) int {
 		return length
 	}
 	if length := r.phraseLength(words); length > known {
-		r.addWords(words[:length])
+		r.addPhrase(words[:length])
 		return length
 	}
 	switch {
@@ -79,12 +80,14 @@ func (r *reader) readPhrase(words []vocabulary.Word) int {
 		r.lead.naming = true
 	case skillLength > 0 && skillLength >= senseLength:
 		r.add(words[:skillLength], Option{Kind: Skill, Key: skill.Key, Label: skill.Label})
+		r.last().aside = skill.Kind == vocabulary.Title
+		r.namesTool = r.namesTool || skill.IsTool() && !r.last().Excluded
 		return skillLength
 	case senseLength > 0:
 		r.readSense(words[:senseLength], meaning)
 		return senseLength
 	default:
-		r.addWords(words[:1])
+		r.addWord(words[0])
 	}
 	return 1
 }
@@ -111,7 +114,9 @@ func (r *reader) readSense(words []vocabulary.Word, meaning sense) {
 	case willing:
 		r.lead.willing = true
 	case seeking:
-		r.lead.willing = r.AboutPeople
+		if r.lead.willing = r.AboutPeople; !r.lead.willing {
+			return
+		}
 	default:
 		r.readContent(words, meaning)
 		return
@@ -130,11 +135,10 @@ func (r *reader) readContent(words []vocabulary.Word, meaning sense) {
 		}
 	case broad:
 		r.AboutPeople = true
-		if r.lead.willing && len(words) > 1 {
-			r.addOpportunity(words, []string{strings.Join([]string{words[0].Text, words[1].Text}, "-")})
+		if r.lead.willing && len(meaning.values) > 0 {
+			r.addOpportunity(words, meaning.values)
 		}
 	case quality:
-		r.AboutPeople = true
 		r.ignore(words)
 	case generic:
 		r.generics = append(r.generics, r.condition(words, r.wordOption(words)))
@@ -185,6 +189,7 @@ func (r *reader) add(words []vocabulary.Word, options ...Option) {
 		r.Conditions = append(r.Conditions, next)
 		r.listed++
 	default:
+		r.LooseOr = r.LooseOr || r.lead.alternative && !r.lead.interrupted && r.last() != nil
 		r.Conditions = append(r.Conditions, next)
 		r.listed = 1
 	}
@@ -241,18 +246,13 @@ func (r *reader) settle() {
 	if !slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Kind().IsSubject() && !c.Excluded }) {
 		r.Conditions = append(r.Conditions, r.generics...)
 	}
-	if slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Kind() == Skill && !c.Excluded }) {
-		r.Conditions = slices.DeleteFunc(r.Conditions, r.ignoreIfDescriptive)
-	}
-}
-
-// ignoreIfDescriptive drops an adjective that the grammar lacks: "meticulous Rust developers" asks for Rust developers.
-func (r *reader) ignoreIfDescriptive(c Condition) bool {
-	option := c.Options[0]
-	if len(c.Options) > 1 || c.Excluded || option.Kind != Word || !looksDescriptive(option.Key) ||
-		r.corpus.InRepositories(option.Key) || r.corpus.InNames(option.Key) {
-		return false
-	}
-	r.Ignored = append(r.Ignored, option.Label)
-	return true
+	namesSkill := slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Kind() == Skill && !c.Excluded })
+	r.Conditions = slices.DeleteFunc(r.Conditions, func(c Condition) bool {
+		// "Meticulous backend developers who can untangle Rust" asks for Rust developers.
+		ignored := c.aside && len(c.Options) == 1 && !c.Excluded && (r.namesTool || namesSkill && c.Kind() == Word)
+		if ignored {
+			r.Ignored = append(r.Ignored, c.Label())
+		}
+		return ignored
+	})
 }

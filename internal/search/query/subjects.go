@@ -103,34 +103,49 @@ func (r *reader) isPhrase(words []vocabulary.Word) bool {
 
 func canBeInPhrase(words []vocabulary.Word) bool {
 	skill, length := vocabulary.SkillAt(words)
-	return skill == nil || length == 1 && skill.Kind == vocabulary.Field
+	return skill == nil || length == 1 && !skill.IsTool()
 }
 
-// addWords adds a word or a phrase that no table knows.
-func (r *reader) addWords(words []vocabulary.Word) {
+// addPhrase adds a phrase that no table knows.
+func (r *reader) addPhrase(words []vocabulary.Word) {
+	options := []Option{r.wordOption(words)}
+	if typed := r.typed(words); r.corpus.HasLogin(typed) {
+		options = append(options, Option{Kind: Login, Key: profile.LoginKey(typed), Label: typed})
+	}
+	r.add(words, options...)
+}
+
+// addWord adds a word that no table knows.
+func (r *reader) addWord(word vocabulary.Word) {
+	words := []vocabulary.Word{word}
 	option := r.wordOption(words)
-	if len(words) == 1 && r.isUnknown(words[0]) {
-		r.unknown = append(r.unknown, unknownWord{words[0], r.placeCue() >= placePossible})
-		if name, ok := vocabulary.LanguageName(option.Label); ok {
-			option = Option{Kind: Skill, Key: vocabulary.KeyOf(name), Label: name}
-			r.unknown = r.unknown[:len(r.unknown)-1]
-		}
-	}
-	if option.Kind != Skill && r.isUnlistedPlace(words) {
-		option.Kind, option.Key = LocationText, words[0].Text
-	}
-	if len(words) > 1 && r.corpus.HasLogin(option.Label) {
-		r.add(words, option, Option{Kind: Login, Key: profile.LoginKey(option.Label), Label: option.Label})
+	isName := r.corpus.InNames(word.Text)
+	count := r.corpus.Count(option.Key)
+	unknown := count == 0 && !isName
+	if name, ok := vocabulary.LanguageName(option.Label); ok && unknown {
+		r.add(words, Option{Kind: Skill, Key: vocabulary.KeyOf(name), Label: name})
 		return
 	}
+	if !isName {
+		r.suspects = append(r.suspects, suspect{word, count, r.placeCue() >= placePossible})
+	}
+	inRepositories := r.corpus.InRepositories(option.Key)
+	if cue := r.placeCue(); cue == placeCertain && !inRepositories || cue == placePossible && unknown && r.isCapitalised(word) {
+		r.add(words, Option{Kind: LocationText, Key: word.Text, Label: option.Label})
+		return
+	}
+	aside := looksDescriptive(word.Text) && !inRepositories && !isName || r.standsAsVerb(word)
 	r.add(words, option)
+	r.last().aside = aside
+}
+
+// standsAsVerb recognises the place of a verb or an adjective: "who can untangle", "is very thorough".
+func (r *reader) standsAsVerb(word vocabulary.Word) bool {
+	before, _ := grammar.Longest(r.previous)
+	return before.role == auxiliary && word.Gap == vocabulary.Space && !r.isCapitalised(word)
 }
 
 func (r *reader) wordOption(words []vocabulary.Word) Option {
 	key, _ := vocabulary.Key(words)
 	return Option{Kind: Word, Key: key, Label: r.typed(words)}
-}
-
-func (r *reader) isUnknown(word vocabulary.Word) bool {
-	return r.corpus.Count(vocabulary.Singular(word.Text)) == 0 && !r.corpus.InNames(word.Text)
 }

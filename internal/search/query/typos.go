@@ -2,6 +2,7 @@ package query
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -16,21 +17,28 @@ const (
 	shortestAnyEdit = 5
 	shortestTwoEdit = 8
 	longestTypo     = 24
-	mostTypos       = 6 // a query with more unknown words is not mistyped
+	mostSuspects    = 8 // bounds the work
 )
 
-// unknownWord is a word that no table and no profile has.
-type unknownWord struct {
+// Some profiles have typos too. A word is taken for one when the skill that it nearly spells is this many times as common.
+const (
+	typoRarity        = 100
+	shortestKnownTypo = 6
+)
+
+// suspect is a word that no table has, and nobody's name.
+type suspect struct {
 	vocabulary.Word
+	count      int // of the people who have it
 	maybePlace bool
 }
 
-// correctTypos returns the sentence with its unknown words replaced by the known ones nearest to them.
+// correctTypos returns the sentence with its mistyped words replaced.
 func (r *reader) correctTypos() (string, []Correction) {
 	var text strings.Builder
 	var corrections []Correction
 	copied := 0
-	for _, word := range r.unknown[:min(len(r.unknown), mostTypos)] {
+	for _, word := range r.suspects[:min(len(r.suspects), mostSuspects)] {
 		if meant := r.meant(word); meant != "" {
 			corrections = append(corrections, Correction{Typed: r.Text[word.Start:word.End], Read: meant})
 			text.WriteString(r.Text[copied:word.Start] + meant)
@@ -41,8 +49,11 @@ func (r *reader) correctTypos() (string, []Correction) {
 }
 
 // meant finds the word that was probably meant, or "".
-func (r *reader) meant(word unknownWord) string {
-	if skill := r.nearestSkill(word.Text); skill != "" || len(word.Text) < shortestAnyEdit {
+func (r *reader) meant(word suspect) string {
+	if !isCorrectable(word.Text) {
+		return ""
+	}
+	if skill := r.nearestSkill(word); skill != "" || word.count > 0 || len(word.Text) < shortestAnyEdit {
 		return skill
 	}
 	if word.maybePlace {
@@ -62,18 +73,35 @@ func (r *reader) meant(word unknownWord) string {
 }
 
 // nearestSkill finds the spelling of a known skill that the word is a slip of, or "".
-func (r *reader) nearestSkill(word string) string {
-	weight := func(candidate string) int {
-		skill, _ := vocabulary.SkillAt([]vocabulary.Word{{Text: candidate}})
-		if skill == nil {
+func (r *reader) nearestSkill(word suspect) string {
+	var near []string
+	for _, spelling := range vocabulary.SkillSpellings(word.Text[0]) {
+		if gap := len(spelling) - len(word.Text); -2 <= gap && gap <= 2 && levenshtein.ComputeDistance(spelling, word.Text) <= 2 {
+			near = append(near, spelling)
+		}
+	}
+	weight := func(spelling string) int {
+		count := r.corpus.Count(vocabulary.KeyOf(spelling))
+		// Names made from a skill differ at the end, as "scalaz" does.
+		sameEnd := spelling[len(spelling)-1] == word.Text[len(word.Text)-1]
+		if word.count > 0 && (count < word.count*typoRarity || len(word.Text) < shortestKnownTypo || !sameEnd) {
 			return 0
 		}
-		return 1 + r.corpus.Count(skill.Key)
+		return 1 + count
 	}
-	if spelling := likeliest(slips(word), weight); spelling != "" || len(word) < shortestTwoEdit {
-		return spelling
+	if len(near) == 0 {
+		return ""
 	}
-	return likeliest(skillsTwoSlipsFrom(word), weight)
+	oneSlip := likeliest(slips(word.Text), func(candidate string) int {
+		if !slices.Contains(near, candidate) {
+			return 0
+		}
+		return weight(candidate)
+	})
+	if oneSlip != "" || word.count > 0 || len(word.Text) < shortestTwoEdit {
+		return oneSlip
+	}
+	return likeliest(slices.Values(near), weight)
 }
 
 func placeWeight(candidate string) int {
@@ -100,9 +128,6 @@ func likeliest(candidates iter.Seq[string], weigh func(string) int) string {
 // slips yields the words that are one slip away. People get the first letter right: "trust" is not Rust.
 func slips(word string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		if !isCorrectable(word) {
-			return
-		}
 		for i := 1; i <= len(word); i++ {
 			for _, candidate := range slipsAt(word[:i], word[i:], len(word) >= shortestAnyEdit) {
 				if !yield(candidate) {
@@ -130,20 +155,6 @@ func slipsAt(head, tail string, anyEdit bool) []string {
 		}
 	}
 	return candidates
-}
-
-func skillsTwoSlipsFrom(word string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		if !isCorrectable(word) {
-			return
-		}
-		for spelling := range vocabulary.SkillSpellings() {
-			near := spelling[0] == word[0] && len(spelling) >= shortestTwoEdit && levenshtein.ComputeDistance(spelling, word) <= 2
-			if near && !yield(spelling) {
-				return
-			}
-		}
-	}
 }
 
 func isCorrectable(word string) bool {

@@ -15,6 +15,10 @@ type reader struct{ rest string }
 func (w *writer) number(n int64) { w.bytes = binary.AppendUvarint(w.bytes, uint64(n)) }
 
 func (r *reader) number() int64 {
+	if first := r.rest[0]; first < 0x80 { // as most are
+		r.rest = r.rest[1:]
+		return int64(first)
+	}
 	n, size := binary.Uvarint([]byte(r.rest[:min(len(r.rest), binary.MaxVarintLen64)]))
 	r.rest = r.rest[size:]
 	return int64(n)

@@ -62,10 +62,10 @@ func (b *Phrasebook[T]) Longest(words []Word) (meaning T, length int) {
 }
 
 // Words yields the entries that are one word long, in no order.
-func (b *Phrasebook[T]) Words() iter.Seq2[string, T] {
-	return func(yield func(string, T) bool) {
+func (b *Phrasebook[T]) Words() iter.Seq[string] {
+	return func(yield func(string) bool) {
 		for text, entry := range b.entries {
-			if entry.complete && !strings.Contains(text, " ") && !yield(text, entry.meaning) {
+			if entry.complete && !strings.Contains(text, " ") && !yield(text) {
 				return
 			}
 		}

@@ -1,8 +1,8 @@
 package vocabulary
 
 import (
+	"cmp"
 	_ "embed"
-	"iter"
 	"strings"
 
 	linguist "github.com/go-enry/go-enry/v2/data"
@@ -25,6 +25,7 @@ const (
 	Language   Kind = "languages"
 	Technology Kind = "technologies"
 	Field      Kind = "fields"
+	Title      Kind = "titles"
 )
 
 //go:embed skills.txt
@@ -62,8 +63,15 @@ func SkillAt(words []Word) (*Skill, int) {
 	return nil, 0
 }
 
-// SkillSpellings yields every one-word spelling of a skill, in no order.
-func SkillSpellings() iter.Seq2[string, *Skill] { return skills.Words() }
+// SkillSpellings returns the one-word spellings of skills that start with a byte, in no order.
+func SkillSpellings(initial byte) []string { return spellingsByInitial[initial] }
+
+var spellingsByInitial = func() (lists [256][]string) {
+	for spelling := range skills.Words() {
+		lists[spelling[0]] = append(lists[spelling[0]], spelling)
+	}
+	return lists
+}()
 
 // versioned finds the skill in a word such as "python3" or "qt5". "S3" and "C2" are no versions of anything.
 func versioned(word string) *Skill {
@@ -75,6 +83,9 @@ func versioned(word string) *Skill {
 	return skill
 }
 
+// IsTool reports whether the skill is a language or a technology, rather than an area of work.
+func (s *Skill) IsTool() bool { return s.Kind == Language || s.Kind == Technology }
+
 // LanguageName returns GitHub's name for a language, given any spelling of it.
 //
 // Only text that is known to mean a language belongs here: to GitHub "rss" is XML and "rake" is Ruby.
@@ -83,7 +94,8 @@ func LanguageName(text string) (string, bool) {
 		return name, true
 	}
 	words := Split(nil, text)
-	if skill := wholeSkill(words); skill != nil {
+	// Joined, "Python 3" is the versioned spelling "python3".
+	if skill := cmp.Or(wholeSkill(words), versioned(Join(words))); skill != nil {
 		return linguist.LanguageByAlias(skill.Label)
 	}
 	return "", false

@@ -1,0 +1,217 @@
+package search
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+)
+
+var (
+	someTopics    = []string{"docker", "redis", "kafka", "vim", "helm"}
+	someLanguages = []string{"Go", "Rust", "C", "C++"}
+	someCities    = map[string]string{"Berlin": "Germany", "Köln": "Germany", "Toronto": "Canada", "Osaka": "Japan", "": ""}
+)
+
+const population = 2*smallLayer + 100
+
+func anyPerson(login string) *rapid.Generator[profile.Public] {
+	return rapid.Custom(func(t *rapid.T) profile.Public {
+		topic := rapid.SampledFrom(someTopics)
+		details := []detail{
+			uses(rapid.SliceOfNDistinct(rapid.SampledFrom(someLanguages), 1, 2, rapid.ID).Draw(t, "languages")...),
+			livesIn(rapid.SampledFrom(slices.Sorted(maps.Keys(someCities))).Draw(t, "city")),
+			says(strings.Join(rapid.SliceOfN(topic, 0, 1).Draw(t, "bio"), "")),
+		}
+		for i, topic := range rapid.SliceOfN(topic, 0, 3).Draw(t, "topics") {
+			stars, commits := rapid.SampledFrom([]int64{5, 500}).Draw(t, "stars"), rapid.SampledFrom([]int64{1, 50, 500}).Draw(t, "commits")
+			details = append(details, worksOn(fmt.Sprint("org/r", i), stars, commits, topic))
+		}
+		if hours := rapid.IntRange(-1, 8).Draw(t, "hours"); hours < 2 {
+			details = append(details, openTo("mentoring", today.Add(time.Duration(hours)*time.Hour)))
+		}
+		return invent(login, rapid.Int64Range(0, 1000).Draw(t, "followers"), details...)
+	})
+}
+
+// wish is a query in a form that the reference can check without reading sentences.
+type wish struct {
+	topics    [][]string // all of these, each by any of its alternatives
+	without   string
+	country   string
+	language  string
+	mentoring bool
+}
+
+func anyWish(t *rapid.T) wish {
+	maybe := func(values ...string) string {
+		return rapid.SampledFrom(append([]string{""}, values...)).Draw(t, "filter")
+	}
+	return wish{
+		topics:  rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(someTopics), 1, 2), 1, 3).Draw(t, "topics"),
+		without: maybe(someTopics...), country: maybe("Germany", "Japan"), language: maybe(someLanguages...),
+		mentoring: rapid.Bool().Draw(t, "mentoring"),
+	}
+}
+
+func (w wish) query() Query {
+	var parts []string
+	for _, alternatives := range w.topics {
+		parts = append(parts, strings.Join(alternatives, " or "))
+	}
+	q := Query{Text: strings.Join(parts, " and ") + " developers", Location: w.country, Language: w.language, Now: today, Limit: 20}
+	if w.without != "" {
+		q.Text += " without " + w.without
+	}
+	if w.mentoring {
+		q.OpportunityType = "mentoring"
+	}
+	return q
+}
+
+// strength is the reference's measure of evidence, from 0 for none to 5.
+func strength(p *profile.Public, topics ...string) int {
+	best := 0
+	if slices.Contains(topics, p.Bio) {
+		best = 1
+	}
+	for _, repo := range p.Repositories {
+		if slices.Contains(topics, repo.Topics[0]) {
+			own := map[int64]int{1: 2, 50: 3, 500: 4}[repo.Contributions]
+			if own == 4 && repo.Stars == 500 {
+				own = 5
+			}
+			best = max(best, own)
+		}
+	}
+	return best
+}
+
+func (w wish) strength(p *profile.Public) int {
+	usesIt := slices.ContainsFunc(p.Languages, func(l profile.Language) bool { return l.Name == w.language })
+	if w.without != "" && strength(p, w.without) > 0 || w.country != "" && someCities[p.Location] != w.country ||
+		w.language != "" && !usesIt || w.mentoring && p.ActivePreferences(today) == nil {
+		return 0
+	}
+	weakest := 5
+	for _, alternatives := range w.topics {
+		weakest = min(weakest, strength(p, alternatives...))
+	}
+	return weakest
+}
+
+// byRank sorts everybody by score and then login, the slow way.
+func byRank(people map[string]profile.Public) []profile.Public {
+	var maxima profile.Maxima
+	for _, p := range people {
+		maxima.Include(&p.Figures)
+	}
+	scores := map[string]float64{}
+	for _, p := range people {
+		scores[p.Login] = maxima.Score(&p.Figures).Total
+	}
+	return slices.SortedFunc(maps.Values(people), func(a, b profile.Public) int {
+		return cmp.Or(cmp.Compare(scores[b.Login], scores[a.Login]), strings.Compare(profile.LoginKey(a.Login), profile.LoginKey(b.Login)))
+	})
+}
+
+// TestChangedIndexAgreesWithBruteForceAndWithARebuild works on several layers with dead people in them.
+// One person holds the maxima throughout, since until a rebuild the scores follow the old ones.
+func TestChangedIndexAgreesWithBruteForceAndWithARebuild(t *testing.T) {
+	loginOf := func(n int) string { return fmt.Sprint([]string{"u", "U"}[n%2], n) }
+	start := map[string]profile.Public{"giant": invent("giant", 5000)}
+	layered := indexOf(t, start["giant"])
+	var changes []profile.Change
+	for n := range population {
+		start[loginOf(n)] = anyPerson(loginOf(n)).Example(n)
+		if changes = append(changes, changeTo(start[loginOf(n)])); len(changes) == population/2 {
+			layered.Apply(append(changes, changeTo(invent("giant", 5000, says(fmt.Sprint(n))))))
+			changes = nil
+		}
+	}
+	layered.Apply([]profile.Change{changeTo(start["giant"])})
+
+	rapid.Check(t, func(t *rapid.T) {
+		people, view := maps.Clone(start), layered.View()
+		for range rapid.IntRange(1, 3).Draw(t, "batches") {
+			var changes []profile.Change
+			for _, n := range rapid.SliceOfN(rapid.IntRange(0, population+20), 1, 30).Draw(t, "changed") {
+				delete(people, loginOf(n))
+				changes = append(changes, profile.Change{Login: strings.ToLower(loginOf(n))})
+				if rapid.Bool().Draw(t, "listed") {
+					people[loginOf(n)] = anyPerson(loginOf(n)).Draw(t, "person")
+					changes = append(changes, changeTo(people[loginOf(n)]))
+				}
+			}
+			view = view.with(newBatch(view, changes))
+		}
+		ranked, rebuilt := byRank(people), settledView(view.layers)
+		checkStandings(t, view, ranked)
+		checkGroupRanks(t, view, ranked, rapid.IntRange(0, len(ranked)-1).Draw(t, "looked up"))
+
+		w := anyWish(t)
+		got := checkPaging(t, view, w.query())
+		if want := w.find(ranked); !slices.Equal(loginsOf(got), want) {
+			t.Fatalf("%+v:\n got %v\nwant %v", w.query(), loginsOf(got), want)
+		}
+		if !reflect.DeepEqual(mustSearch(t, view, w.query()), mustSearch(t, rebuilt, w.query())) {
+			t.Fatalf("%+v: a rebuild changes the reply", w.query())
+		}
+	})
+}
+
+func (w wish) find(ranked []profile.Public) []string {
+	var byStrength [6][]string
+	for i := range ranked {
+		s := w.strength(&ranked[i])
+		byStrength[s] = append(byStrength[s], ranked[i].Login)
+	}
+	slices.Reverse(byStrength[:])
+	return slices.Concat(byStrength[:5]...)
+}
+
+func checkStandings(t *rapid.T, view *View, ranked []profile.Public) {
+	seen := 0
+	for standing := range view.Standings() {
+		if seen++; standing.Rank != seen || standing.Login != ranked[seen-1].Login {
+			t.Fatalf("standing %d is %+v, want %s", seen, standing, ranked[seen-1].Login)
+		}
+	}
+	if seen != len(ranked) || view.Len() != len(ranked) {
+		t.Fatalf("%d standings and a length of %d, want %d", seen, view.Len(), len(ranked))
+	}
+}
+
+func checkGroupRanks(t *rapid.T, view *View, ranked []profile.Public, at int) {
+	person := ranked[at]
+	among := func(inGroup func(profile.Public) bool) (rank, of int) {
+		for i, p := range ranked {
+			if inGroup(p) {
+				if of++; i <= at {
+					rank++
+				}
+			}
+		}
+		return rank, of
+	}
+	developer, _ := view.Lookup(person.Login)
+	if standing, _ := view.Standing(person.Login); developer.GlobalRank != at+1 || standing.Rank != at+1 || standing.Score != developer.Score.Total {
+		t.Fatalf("%s has rank %d and standing %+v, want rank %d", person.Login, developer.GlobalRank, standing, at+1)
+	}
+	rank, of := among(func(p profile.Public) bool { return p.TopLanguage == person.TopLanguage })
+	if got, ok := view.LanguageRank(&developer); ok != (person.TopLanguage != "") || ok && got != (GroupRank{person.TopLanguage, rank, of}) {
+		t.Fatalf("%s has language rank %+v, want %d of %d", person.Login, got, rank, of)
+	}
+	rank, of = among(func(p profile.Public) bool { return someCities[p.Location] == someCities[person.Location] })
+	if got := view.CountryRanks(&developer); person.Location != "" && (len(got) != 1 || got[0].Rank != rank || got[0].Of != of) {
+		t.Fatalf("%s has country ranks %+v, want %d of %d", person.Login, got, rank, of)
+	}
+}

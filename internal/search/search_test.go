@@ -1,0 +1,246 @@
+package search
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/devglobe-mcp/devglobe/internal/search/query"
+)
+
+func village(t fataler) *View {
+	return indexOf(t,
+		invent("talker", 900, says("Dad. I have opinions about Flask and about coffee, which I share at length.")),
+		invent("visitor", 800, worksOn("acme/shop", 50, 2, "flask")),
+		invent("regular", 700, worksOn("acme/shop", 50, 40, "flask")),
+		invent("tinkerer", 600, owns("flask-tiny", 3)),
+		invent("author", 500, owns("admin", 2500, "flask")),
+		invent("keeper", 1, worksOn("pallets/flask", 58000, 412)),
+
+		invent("jo", 90, uses("Java"), livesIn("München")),
+		invent("jess", 80, uses("JavaScript", "TypeScript"), livesIn("Köln, DE"), available),
+		invent("cee", 70, uses("C"), livesIn("The Moon")),
+		invent("cpp", 60, uses("C++"), livesIn("Paris")),
+		invent("sharp", 50, uses("C#"), owns("ui", 5, "c-sharp", "objective-c")),
+		invent("gil", 40, uses("Rust", "Go"), livesIn("Berlin"), openTo("contract", today.Add(time.Hour))),
+		invent("gus", 30, uses("Go"), livesIn("Toronto"), openTo("contract", today)),
+		invent("traveller", 999, says("Always ready to go. I'd love R&D.")),
+
+		invent("evans", 20, named("Julia Evans"), livesIn("Montréal")),
+		invent("numerist", 25, uses("Julia"), livesIn("Montréal")),
+		invent("ada", 2),
+		invent("lovelace", 300, named("Ada")),
+		invent("zoe", 10, named("Zoë Müller")),
+		invent("wei", 10, named("张伟")),
+		invent("ivan", 10, named("Иван Петров")),
+		invent("irving", 950, named("Irving Berlin"), livesIn("New York")),
+		invent("will", 5, named("Will Best")),
+	).View()
+}
+
+func TestWhoIsFoundAndInWhichOrder(t *testing.T) {
+	view := village(t)
+	for _, c := range []struct {
+		query Query
+		want  string
+	}{
+		{Query{Text: "flask"}, "keeper author tinkerer regular visitor talker"},
+		{Query{Text: "contributors to pallets/flask"}, "keeper"},
+		{Query{Text: "Java"}, "jo"},
+		{Query{Text: "C"}, "cee"},
+		{Query{Text: "C++ developers"}, "cpp"},
+		{Query{Text: "csharp"}, "sharp"},
+		{Query{Text: "golang"}, "gus gil"},
+		{Query{Text: "R or D"}, ""},
+		{Query{Text: "Go and Rust"}, "gil"},
+		{Query{Text: "Go but not Rust"}, "gus"},
+		{Query{Text: "Java or C++"}, "jo cpp"},
+		{Query{Text: "developers in Germany"}, "jo jess gil"},
+		{Query{Text: "Go developers outside Germany"}, "gus"},
+		{Query{Text: "Go developers in Germany", Location: "Canada"}, ""},
+
+		{Query{Location: "Munich"}, "jo"},
+		{Query{Location: "the moon"}, "cee"},
+		{Query{Text: "Java", Location: "Narnia"}, ""},
+		{Query{Text: "Java", Location: "?!"}, ""},
+		{Query{Language: "golang"}, "gus gil"},
+		{Query{Language: "ts"}, "jess"},
+		{Query{Language: "Klingon"}, ""},
+		{Query{AvailableForAgents: true}, "jess gil gus"},
+		{Query{OpportunityType: "contract"}, "gil"},
+		{Query{Text: "Go developers available for remote contract work"}, "gil"},
+		{Query{Text: "toolsmith"}, "gil"},
+
+		{Query{Text: "ada"}, "ada lovelace"},
+		{Query{Text: "https://github.com/Ada"}, "ada"},
+		{Query{Text: "ada", Location: "Germany"}, ""},
+		{Query{Text: "Julia"}, "numerist evans"},
+		{Query{Text: "Julia developers"}, "numerist"},
+		{Query{Text: "Julia Evans in Canada"}, "evans"},
+		{Query{Text: "developers named Julia"}, "evans"},
+		{Query{Text: "Berlin"}, "gil irving"},
+		{Query{Text: "zoe muller"}, "zoe"},
+		{Query{Text: "MÜLLER"}, "zoe"},
+		{Query{Text: "张伟"}, "wei"},
+		{Query{Text: "петров"}, "ivan"},
+		{Query{Text: "Will Best"}, "will"},
+		{Query{Text: "???"}, ""},
+	} {
+		c.query.Now = today
+		page := mustSearch(t, view, c.query)
+		if got := strings.Join(loginsOf(page.Matches), " "); got != c.want || page.Total != len(page.Matches) {
+			t.Errorf("%+v: got %q of %d, want %q; read as %+v", c.query, got, page.Total, c.want, page.Interpretation)
+		}
+	}
+}
+
+func TestWhyMatchedCitesTheEvidence(t *testing.T) {
+	view := village(t)
+	why := func(q Query) (all []string) {
+		q.Now = today
+		for _, match := range mustSearch(t, view, q).Matches {
+			all = append(all, strings.Join(match.Why, "; "))
+		}
+		return all
+	}
+	want := []string{
+		"412 contributions to pallets/flask (58,000 stars)",
+		"Owns author/admin (2,500 stars, topic flask)",
+		"Owns tinkerer/flask-tiny (3 stars)",
+		"40 contributions to acme/shop (50 stars, topic flask)",
+		"2 contributions to acme/shop (50 stars, topic flask)",
+		"Bio: “Dad. I have opinions about Flask and about coffee, which I…”",
+		"Uses Go (50% of public work); Located in Berlin; Open to opportunities: contract (self-declared, until 2030-03-01)",
+		"Exact login: ada",
+		"Exact name: Ada",
+	}
+	got := slices.Concat(
+		why(Query{Text: "flask"}), why(Query{Text: "golang", Location: "Germany", OpportunityType: "contract"}), why(Query{Text: "ada"}))
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestInterpretationTellsEverythingThatShapedTheSearch(t *testing.T) {
+	got := mustSearch(t, village(t), Query{Text: "senior Tpyescript or Java developers, no PHP", Location: "Narnia"}).Interpretation
+	want := Interpretation{
+		Skills: []string{"TypeScript or Java"},
+		Places: []string{"Narnia"},
+		Notes: []string{
+			`Read "Tpyescript" as "typescript".`,
+			"Left out people with evidence of PHP.",
+			`"Narnia" is not a known place, so it was matched as text in people's locations.`,
+			"Not searched for: senior.",
+		},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestSuggestionsGiveUpTheLeast(t *testing.T) {
+	page := mustSearch(t, village(t), Query{Text: "Go and COBOL developers in France", AvailableForAgents: true})
+	var got []string
+	for _, s := range page.Suggestions {
+		got = append(got, fmt.Sprint(s.Total, " ", s.Message))
+	}
+	want := []string{
+		`1 Leave out "Go" and "COBOL" and the availableForAgents filter.`,
+		`2 Leave out "COBOL" and "France".`,
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestMistakesAreRefused(t *testing.T) {
+	view := village(t)
+	cursor := mustSearch(t, view, Query{Text: "flask", Limit: 2}).NextCursor
+	for _, c := range []struct {
+		query Query
+		want  error
+	}{
+		{Query{Text: "  "}, ErrEmptyQuery},
+		{Query{Text: strings.Repeat("zq ", query.MaxTerms+1)}, query.ErrTooManyTerms},
+		{Query{Text: "flask", Cursor: cursor[:len(cursor)-2]}, ErrBadCursor},
+		{Query{Text: "flask", Cursor: "page 2"}, ErrBadCursor},
+		{Query{Text: "java", Cursor: cursor}, ErrBadCursor},
+		{Query{Text: "flask", Location: "Paris", Cursor: cursor}, ErrBadCursor},
+	} {
+		c.query.Limit = 10
+		if _, err := view.Search(c.query); !errors.Is(err, c.want) {
+			t.Errorf("%+v: got %v, want %v", c.query, err, c.want)
+		}
+	}
+}
+
+// checkPaging pages through a query, and checks what must hold of any.
+func checkPaging(t fataler, view *View, q Query) (all []Match) {
+	t.Helper()
+	for {
+		page := mustSearch(t, view, q)
+		for _, match := range page.Matches {
+			if len(match.Why) == 0 {
+				t.Fatalf("%+v: no evidence for %s", q, match.Login)
+			}
+		}
+		for _, suggestion := range page.Suggestions {
+			if total := mustSearch(t, view, suggestion.Query).Total; total != suggestion.Total || total == 0 {
+				t.Fatalf("%+v: %+v finds %d", q, suggestion, total)
+			}
+		}
+		all = append(all, page.Matches...)
+		if q.Cursor = page.NextCursor; q.Cursor != "" && len(all) < page.Total {
+			continue
+		}
+		if distinct := slices.Compact(slices.Sorted(slices.Values(loginsOf(all)))); len(distinct) != page.Total || q.Cursor != "" {
+			t.Fatalf("%+v: the pages hold %v, but the total is %d", q, loginsOf(all), page.Total)
+		}
+		return all
+	}
+}
+
+func FuzzSearch(f *testing.F) {
+	for _, text := range []string{
+		"flask or Go, not in Berlin", "@ada acme/shop -java", "open to remote or", "北京的C++开发者", "Jaav in Germny", "a.NET, ' \xff", "no no nor",
+	} {
+		f.Add(text, "", "")
+	}
+	f.Add("", "Köln", "c#")
+	view := village(f)
+	f.Fuzz(func(t *testing.T, text, location, language string) {
+		q := Query{Text: text, Location: location, Language: language, Limit: 3, Now: today}
+		if _, err := view.Search(q); errors.Is(err, ErrEmptyQuery) || errors.Is(err, query.ErrTooManyTerms) {
+			return
+		}
+		checkPaging(t, view, q)
+	})
+}
+
+func FuzzCursor(f *testing.F) {
+	view := village(f)
+	first := Query{Text: "flask", Limit: 1}
+	issued := map[string]bool{"": true}
+	for q := first; ; {
+		if q.Cursor = mustSearch(f, view, q).NextCursor; q.Cursor == "" {
+			break
+		}
+		issued[q.Cursor] = true
+		f.Add(q.Cursor)
+		f.Add(q.Cursor + "A")
+	}
+	f.Fuzz(func(t *testing.T, cursor string) {
+		q := first
+		q.Cursor = cursor
+		// Base64 skips line breaks, so a cursor that was wrapped is still itself.
+		valid := cursor == "" || strings.Trim(cursor, "\r\n") != "" && issued[strings.NewReplacer("\r", "", "\n", "").Replace(cursor)]
+		if _, err := view.Search(q); (err == nil) != valid {
+			t.Errorf("cursor %q: got %v", cursor, err)
+		}
+	})
+}
