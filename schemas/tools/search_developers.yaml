@@ -59,7 +59,7 @@ output:
       required: [skills, places, notes]
       properties:
         skills:
-          description: The skills and words that were searched for.
+          description: The skills and words that were searched for. Each is required, and one may hold alternatives, as in "Go or Rust".
           type: array
           items: {type: string}
         places:
@@ -75,11 +75,30 @@ output:
       type: array
       items:
         type: object
-        required: [message, totalMatches]
+        required: [message, arguments, totalMatches]
         properties:
           message:
             description: What to change.
             type: string
+          arguments:
+            description: The changed search, ready to send.
+            type: object
+            properties:
+              query:
+                description: What is left of the query.
+                type: string
+              location:
+                description: The location filter, if it stays.
+                type: string
+              language:
+                description: The language filter, if it stays.
+                type: string
+              opportunityType:
+                $ref: ../types/opportunity_type.yaml
+                description: The opportunity filter, if it stays.
+              availableForAgents:
+                description: The availability filter, if it stays.
+                type: boolean
           totalMatches:
             description: The number of developers that the changed search finds.
             type: integer
