@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"github.com/devglobe-mcp/devglobe/gen/discovery"
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/gen/internal/model"
@@ -52,45 +50,6 @@ func yesNo(value bool) string {
 	return "no"
 }
 
-func guidePage(server *model.Server) *page {
-	p := newPage(strings.TrimPrefix(discovery.GuidePath, discovery.DocsPath), "MCP server", server.Description, place{startSection, 10})
-	p.add(markdown.Paragraphs(server.Description))
-	p.add("The endpoint speaks Streamable HTTP. [Connect a client](clients.md) to:")
-	p.add(markdown.Fence("text", url(discovery.EndpointPath)))
-	p.addf("This is version %s, for the protocol versions %s.", markdown.Line(server.Version), strings.Join(mcp.SupportedProtocolVersions(), ", "))
-
-	if len(server.Tools) > 0 {
-		p.heading(2, "Tools")
-		var rows [][]string
-		for _, tool := range server.Tools {
-			rows = append(rows, []string{toolLink("", tool), yesNo(isProtected(tool)), markdown.Line(summary(tool.Item))})
-		}
-		p.add(markdown.Table([]string{"Tool", "Needs a token", "What it does"}, rows))
-	}
-	p.add("See also the [prompts](prompts.md), the [resources](resources.md), the [errors](errors.md) with their retry rules, " +
-		"[authentication](authentication.md), and the tools as [plain HTTP](" + httpSlug + ".md).")
-
-	if server.Instructions != "" {
-		p.heading(2, "Instructions for agents")
-		p.add(markdown.Paragraphs(server.Instructions))
-	}
-	if len(server.Skills) > 0 {
-		p.heading(2, "Skills")
-		p.list(names(server.Skills, func(skill *model.Skill) string {
-			return link(markdown.Code(skill.Name), url(discovery.SkillPath(skill.Name))) + ": " + markdown.Line(skill.Description)
-		})...)
-	}
-
-	p.heading(2, "Discovery")
-	p.add("The endpoint's `Link` header leads to the card, this page and the skills.")
-	var rows [][]string
-	for _, file := range discoveryFiles {
-		rows = append(rows, []string{link(markdown.Code(file.path), url(file.path)), file.description})
-	}
-	p.add(markdown.Table([]string{"Path", "Content"}, rows))
-	return p
-}
-
 func clientsPage(server *model.Server) *page {
 	p := newPage("clients", "Connect a client", "Configuration to copy for each MCP client.", place{startSection, 11})
 	p.addf("Any client that speaks Streamable HTTP can connect to %s.", markdown.Code(url(discovery.EndpointPath)))
@@ -124,7 +83,7 @@ func promptsPage(server *model.Server) (*page, error) {
 			return nil, fmt.Errorf("%s: %w", prompt.Node.PosOf("template"), err)
 		}
 		p.add("The message:")
-		p.add(markdown.Fence("text", message))
+		p.add(markdown.Fence("markdown", message))
 	}
 	return p, nil
 }
