@@ -28,7 +28,7 @@ func (c corpus) InRepositories(key string) bool {
 }
 
 func (c corpus) InNames(word string) bool {
-	return c.view.count(term(nameField, word)) > 0 || c.view.count(term(fullNameField, word)) > 0 || c.HasLogin(word)
+	return c.view.count(term(nameField, word)) > 0 || c.HasLogin(word)
 }
 
 func (c corpus) Residents(places []place.Key) int {
@@ -38,6 +38,8 @@ func (c corpus) Residents(places []place.Key) int {
 	}
 	return count
 }
+
+func (c corpus) HasFullName(joined string) bool { return c.view.count(term(fullNameField, joined)) > 0 }
 
 func (c corpus) HasLogin(login string) bool {
 	return c.view.count(loginTerm(login)) > 0

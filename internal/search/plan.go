@@ -3,7 +3,6 @@ package search
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/devglobe-mcp/devglobe/internal/place"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
@@ -126,7 +125,6 @@ func (p *plan) planNames() {
 			p.nameWords = append(p.nameWords, word.Text)
 		}
 	}
-	p.planNameInSentence()
 	if len(p.sentence) == 0 && !p.reading.AboutPeople {
 		if p.query.hasFilter() {
 			p.nameWords = nil
@@ -135,23 +133,6 @@ func (p *plan) planNames() {
 		}
 		p.sentence = []clause{{Condition: query.Condition{Options: []query.Option{{Kind: query.Name, Label: text}}}}}
 		p.notes = append(p.notes, "The query names no skill or place, so it was matched against names alone.")
-	}
-}
-
-// planNameInSentence finds Julia Evans for "Julia Evans in Canada", although she may not use Julia.
-func (p *plan) planNameInSentence() {
-	var name strings.Builder
-	var parts []*clause
-	for i := range p.sentence {
-		if c := &p.sentence[i]; c.Kind().IsSubject() && !c.Excluded && len(c.Options) == 1 {
-			name.WriteString(c.Options[0].Typed)
-			parts = append(parts, c)
-		}
-	}
-	if len(parts) > 1 {
-		for _, c := range parts {
-			c.terms = append(c.terms, term(fullNameField, name.String()))
-		}
 	}
 }
 

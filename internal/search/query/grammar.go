@@ -2,6 +2,7 @@ package query
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
@@ -79,10 +80,15 @@ func isNumber(word string) bool {
 
 // looksDescriptive recognises English adjectives, adverbs and participles by their endings.
 func looksDescriptive(word string) bool {
-	for _, ending := range [...]string{"ly", "ed", "ing", "ful", "ous", "able", "ible", "ive", "est", "ant", "ent", "ic", "al", "less"} {
-		if len(word) >= len(ending)+4 && strings.HasSuffix(word, ending) {
-			return true
-		}
-	}
-	return false
+	return hasEnding(word, "ly", "ed", "ing", "ful", "ous", "able", "ible", "ive", "est", "ant", "ent", "ic", "al", "less")
+}
+
+// looksLikePeople recognises a word for those who do something, such as "wranglers".
+func looksLikePeople(word string) bool { return hasEnding(word, "ers", "ors", "ists", "ians") }
+
+func hasEnding(word string, endings ...string) bool {
+	const shortestStem = 4
+	return slices.ContainsFunc(endings, func(ending string) bool {
+		return len(word) >= shortestStem+len(ending) && strings.HasSuffix(word, ending)
+	})
 }

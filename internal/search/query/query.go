@@ -26,6 +26,8 @@ type Corpus interface {
 	InNames(word string) bool
 	// Residents is roughly the number of people in any of the places.
 	Residents(places []place.Key) int
+	// HasFullName reports whether the words, run together, are someone's whole name.
+	HasFullName(joined string) bool
 	HasLogin(login string) bool
 	HasRepository(fullName string) bool
 }

@@ -18,6 +18,7 @@ type census struct {
 func (c census) Count(key string) int           { return countOf(c.work, key) + countOf(c.bios, key) }
 func (c census) InRepositories(key string) bool { return countOf(c.work, key) > 0 }
 func (c census) InNames(word string) bool       { return word == "evans" }
+func (c census) HasFullName(name string) bool   { return name == "juliaevans" || name == "rustberlin" }
 func (c census) HasLogin(login string) bool     { return login == "rust-bot" }
 func (c census) HasRepository(name string) bool { return name == "pallets/flask" }
 
@@ -70,6 +71,7 @@ func TestRead(t *testing.T) {
 		work: map[string]int{
 			"javascript": 900, "javscript": 1, "scala": 500, "scalaz": 1, "phoenix": 20, "unity": 50, "zeppelin": 5, "learning": 50,
 			"message": 40, "queue": 30, "message queue": 12, "memory": 90, "graph": 90, "memory graph": 1, "rust-analyzer": 2,
+			"language server": 5, "search": 9,
 		},
 		bios:  map[string]int{"meticulous": 1},
 		towns: []string{"Phoenix, AZ", "Heidelberg, Germany"},
@@ -98,7 +100,8 @@ func TestRead(t *testing.T) {
 		"developers in Java":           "Java",
 		"developers based in Java":     "@Java",
 		"Swift Heidelberg":             "Swift; @Heidelberg",
-		"Julia Evans":                  "Julia; Evans",
+		"Julia Evans":                  "Julia Evans",
+		"Rust Berlin":                  "Rust; @Berlin",
 		"Go developers in Qwzland":     "Go; @Qwzland",
 
 		"Rust developers available for contract work": "Rust; !contract",
@@ -112,6 +115,10 @@ func TestRead(t *testing.T) {
 		"memory graph":                              "memory; graph",
 		"rust-analyzer":                             "rust-analyzer",
 		"Rust-based tools":                          "Rust",
+		"language server authors":                   "language server",
+		"search":                                    "search",
+		"search Go developers":                      "Go",
+		"Kubernetes wranglers":                      "Kubernetes; ~wranglers",
 		"library authors":                           "library",
 		"frontend developers":                       "frontend",
 		"meticulous frontend React developers":      "React; ~meticulous; ~frontend",

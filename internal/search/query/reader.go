@@ -36,6 +36,10 @@ type lead struct {
 func read(text string, corpus Corpus) *reader {
 	r := &reader{Reading: Reading{Text: text}, corpus: corpus}
 	words := vocabulary.Split(make([]vocabulary.Word, 0, 12), text)
+	if len(words) == 1 && r.isMeantLiterally(words) {
+		r.addWord(words[0])
+		return r
+	}
 	for len(words) > 0 && r.terms <= MaxTerms {
 		r.readGap(words[0])
 		length := r.readPhrase(words)
@@ -62,6 +66,9 @@ func (r *reader) readGap(word vocabulary.Word) {
 // readPhrase reads what the words start with, and returns how many it took.
 func (r *reader) readPhrase(words []vocabulary.Word) int {
 	if length := r.readReference(words); length > 0 {
+		return length
+	}
+	if length := r.readFullName(words); length > 0 {
 		return length
 	}
 	meaning, senseLength := senseAt(words)
@@ -141,7 +148,7 @@ func (r *reader) readContent(words []vocabulary.Word, meaning sense) {
 	case quality:
 		r.ignore(words)
 	case generic:
-		r.generics = append(r.generics, r.condition(words, r.wordOption(words)))
+		r.keepGeneric(words)
 	case available, opportunity, occupation, hireable, workMode:
 		r.readIntent(words, meaning)
 	default:
@@ -163,96 +170,4 @@ func (r *reader) dropNegation() {
 	if r.lead.negated {
 		r.ignore(r.previous)
 	}
-}
-
-func (r *reader) condition(words []vocabulary.Word, options ...Option) Condition {
-	for i := range options {
-		options[i].Typed = vocabulary.Join(words)
-	}
-	start := words[0].Start
-	if len(r.lead.words) > 0 {
-		start = r.lead.words[0].Start
-	}
-	return Condition{Options: options, Excluded: r.lead.negated, Start: start, End: words[len(words)-1].End}
-}
-
-// add makes the options a new condition, or further options of the last one.
-func (r *reader) add(words []vocabulary.Word, options ...Option) {
-	r.terms++
-	next := r.condition(words, options...)
-	switch {
-	case r.extendsLast(&next, words[0].Gap):
-		r.Conditions = append(r.Conditions, next)
-		r.joinLast(r.listed + 1)
-		r.listed = 1
-	case words[0].Gap == vocabulary.Comma && r.followsItsLike(&next):
-		r.Conditions = append(r.Conditions, next)
-		r.listed++
-	default:
-		r.LooseOr = r.LooseOr || r.lead.alternative && !r.lead.interrupted && r.last() != nil
-		r.Conditions = append(r.Conditions, next)
-		r.listed = 1
-	}
-	r.lead = lead{}
-}
-
-// extendsLast reports whether the next condition is an alternative to the last.
-func (r *reader) extendsLast(next *Condition, gap vocabulary.Gap) bool {
-	if !r.followsItsLike(next) {
-		return false
-	}
-	last := r.last()
-	switch {
-	case last.Excluded:
-		return !r.lead.interrupted && (r.lead.alternative || r.lead.continued || gap == vocabulary.Slash)
-	case r.lead.alternative:
-		return true
-	case gap == vocabulary.Slash:
-		return last.Kind() != Word && next.Kind() != Word
-	}
-	// Nobody lives in two places, so "Berlin and Munich" asks for either.
-	return next.Kind().IsPlace() && r.lead.continued
-}
-
-func (r *reader) followsItsLike(next *Condition) bool {
-	last := r.last()
-	if last == nil || next.Excluded && !last.Excluded {
-		return false
-	}
-	a, b := last.Kind(), next.Kind()
-	return a == b || a.IsSubject() && b.IsSubject() || a.IsPlace() && b.IsPlace()
-}
-
-func (r *reader) last() *Condition {
-	if len(r.Conditions) == 0 {
-		return nil
-	}
-	return &r.Conditions[len(r.Conditions)-1]
-}
-
-// joinLast makes the last few conditions one, as the "or" of "Go, Rust or Zig" does.
-func (r *reader) joinLast(count int) {
-	first := len(r.Conditions) - count
-	joined := &r.Conditions[first]
-	for _, condition := range r.Conditions[first+1:] {
-		joined.Options = append(joined.Options, condition.Options...)
-		joined.End = condition.End
-	}
-	r.Conditions = r.Conditions[:first+1]
-}
-
-// settle decides what depends on the whole sentence.
-func (r *reader) settle() {
-	if !slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Kind().IsSubject() && !c.Excluded }) {
-		r.Conditions = append(r.Conditions, r.generics...)
-	}
-	namesSkill := slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Kind() == Skill && !c.Excluded })
-	r.Conditions = slices.DeleteFunc(r.Conditions, func(c Condition) bool {
-		// "Meticulous backend developers who can untangle Rust" asks for Rust developers.
-		ignored := c.aside && len(c.Options) == 1 && !c.Excluded && (r.namesTool || namesSkill && c.Kind() == Word)
-		if ignored {
-			r.Ignored = append(r.Ignored, c.Label())
-		}
-		return ignored
-	})
 }

@@ -1,10 +1,12 @@
 package query
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/devglobe-mcp/devglobe/internal/github"
+	"github.com/devglobe-mcp/devglobe/internal/place"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
@@ -14,6 +16,8 @@ const (
 	phraseMinimum = 3
 	phraseShare   = 10
 )
+
+const longestName = 3 // words
 
 // readReference reads "@login", "owner/name" or a github.com address, and returns its length in words.
 func (r *reader) readReference(words []vocabulary.Word) int {
@@ -52,6 +56,27 @@ func (r *reader) reference(token string) (Option, bool) {
 	name := ref.String()
 	isAddress := len(token) > len("github.com/")+len(ref.Owner) && !strings.HasPrefix(token, name)
 	return Option{Kind: Repository, Key: strings.ToLower(name), Label: name}, isAddress || r.corpus.HasRepository(name)
+}
+
+// readFullName reads someone's whole name, and returns its length in words. "Julia Evans" is then no language, and
+// "Michael Jordan" no country. One word must mean nothing else, or calling oneself "Rust Berlin" would capture that search.
+func (r *reader) readFullName(words []vocabulary.Word) int {
+	for length := min(len(words), longestName); length > 1; length-- {
+		name := words[:length]
+		if r.corpus.HasFullName(vocabulary.Join(name)) && slices.ContainsFunc(name, r.isOnlyAName) {
+			r.add(name, Option{Kind: Name, Key: vocabulary.Join(name), Label: r.typed(name)})
+			return length
+		}
+	}
+	return 0
+}
+
+func (r *reader) isOnlyAName(word vocabulary.Word) bool {
+	alone := []vocabulary.Word{word}
+	key, skill := vocabulary.Key(alone)
+	_, senseLength := senseAt(alone)
+	_, strength := place.Lookup(word.Text)
+	return skill == nil && senseLength == 0 && strength <= place.Weak && !r.corpus.InRepositories(key)
 }
 
 // phraseLength measures a phrase that no table knows but people's repositories do, such as "message queue". It is 0 for none.
@@ -134,9 +159,21 @@ func (r *reader) addWord(word vocabulary.Word) {
 		r.add(words, Option{Kind: LocationText, Key: word.Text, Label: option.Label})
 		return
 	}
-	aside := looksDescriptive(word.Text) && !inRepositories && !isName || r.standsAsVerb(word)
+	aside := looksDescriptive(word.Text) && !inRepositories && !isName || looksLikePeople(word.Text) && unknown || r.standsAsVerb(word)
 	r.add(words, option)
 	r.last().aside = aside
+}
+
+// keepGeneric remembers a word such as "server", with the filler before it if they make a phrase: "language server".
+func (r *reader) keepGeneric(words []vocabulary.Word) {
+	if len(r.previous) == 1 && vocabulary.IsPair(r.previous[0], words[0]) {
+		pair := slices.Concat(r.previous, words)
+		before, _ := senseAt(pair)
+		if key, _ := vocabulary.Key(pair); before.role == filler && r.corpus.InRepositories(key) && r.corpus.Count(key) >= phraseMinimum {
+			words = pair
+		}
+	}
+	r.generics = append(r.generics, r.condition(words, r.wordOption(words)))
 }
 
 // standsAsVerb recognises the place of a verb or an adjective: "who can untangle", "is very thorough".
@@ -148,4 +185,13 @@ func (r *reader) standsAsVerb(word vocabulary.Word) bool {
 func (r *reader) wordOption(words []vocabulary.Word) Option {
 	key, _ := vocabulary.Key(words)
 	return Option{Kind: Word, Key: key, Label: r.typed(words)}
+}
+
+// isMeantLiterally recognises a query that is one word of filler, such as "search", which people do work on.
+func (r *reader) isMeantLiterally(word []vocabulary.Word) bool {
+	if meaning, _ := senseAt(word); meaning.role != filler {
+		return false
+	}
+	_, strength := place.Lookup(r.Text) // "US"
+	return strength != place.Sure && r.corpus.InRepositories(vocabulary.Singular(word[0].Text))
 }
