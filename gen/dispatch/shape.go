@@ -23,13 +23,19 @@ func (s shape) with(schema *jsonschema.Schema, certain bool) shape {
 	for _, each := range schema.AllOf {
 		s = s.with(each, certain)
 	}
-	for _, alternative := range slices.Concat(schema.AnyOf, schema.OneOf) {
-		s = s.with(alternative, false)
+	alternatives := slices.Concat(schema.AnyOf, schema.OneOf)
+	onlyOrNull := len(alternatives) == 1 || len(alternatives) == 2 && slices.ContainsFunc(alternatives, isNull)
+	for _, alternative := range alternatives {
+		s = s.with(alternative, certain && onlyOrNull)
 	}
 	for _, dependent := range schema.DependentSchemas {
 		s = s.with(dependent, false)
 	}
 	return s.with(schema.Then, false).with(schema.Else, false)
+}
+
+func isNull(schema *jsonschema.Schema) bool {
+	return schema.Types != nil && slices.Equal(schema.Types.ToStrings(), []string{"null"})
 }
 
 // types returns the JSON types that the value may have; none means any.

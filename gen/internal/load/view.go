@@ -40,7 +40,10 @@ func (r *resolver) view(n *source.Node) *model.Schema {
 			Name: field.Key, Pos: field.Pos, Required: slices.Contains(required, field.Key), Schema: r.view(field.Value),
 		})
 	}
-	model.MapSubschemas(n, func(_ string, inner *source.Node) *source.Node {
+	model.MapSubschemas(n, func(keyword string, inner *source.Node) *source.Node {
+		if keyword == "then" || keyword == "else" || keyword == "dependentSchemas" {
+			s.Conditional = append(s.Conditional, r.view(inner))
+		}
 		s.Subschemas = append(s.Subschemas, r.view(inner))
 		return inner
 	})

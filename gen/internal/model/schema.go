@@ -45,6 +45,7 @@ type Schema struct {
 	Additional          *Schema // additionalProperties, unless that is absent or false.
 	Items               *Schema
 	AllOf, AnyOf, OneOf []*Schema // AllOf holds only what could not be merged.
+	Conditional         []*Schema // Those of then, else and dependentSchemas.
 
 	Subschemas []*Schema // Every schema directly inside this one, under any keyword.
 }

@@ -1,0 +1,199 @@
+// Package gocode decides the Go for a model: which types and constants there
+// are, and what each is called. Package emit prints what it decides.
+package gocode
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/internal/source"
+)
+
+// NameRule is the id of the lint rule that reports collisions.
+const NameRule = "go-name"
+
+// reserved are the names that every generated package declares.
+var reserved = []string{
+	"Client", "Handlers", "New", "NewClient", "ToolNames",
+	"ServerName", "ServerShortName", "ServerTitle", "ServerVersion", "ServerDescription", "ServerInstructions", "ServerRepository",
+}
+
+// Package is the generated package.
+type Package struct {
+	Server     *model.Server
+	Shared     Group // From types/.
+	Auth       []Auth
+	Errors     []Error
+	Tools      []*Tool
+	Prompts    []Prompt
+	Resources  []Resource
+	Collisions []Collision
+}
+
+// Group is the declarations of one file.
+type Group struct {
+	Types     []*Decl
+	Constants []*Constant
+}
+
+// Auth names the constants of an auth scheme.
+type Auth struct {
+	*model.AuthScheme
+	Constant, EnvConstant string
+}
+
+// Error names an error code's constant and constructor.
+type Error struct {
+	*model.Error
+	Constant, Constructor string
+}
+
+// Tool is a tool's Go.
+type Tool struct {
+	*model.Tool
+	Group
+	Constant, Method string
+	InputType        string
+	OutputType       string // Empty if it answers in plain text.
+}
+
+// Prompt names a prompt's constant.
+type Prompt struct {
+	*model.Prompt
+	Constant string
+}
+
+// Resource names a resource's constant and, unless it is static, its handler method.
+type Resource struct {
+	*model.Resource
+	Constant, Method string
+}
+
+type planner struct {
+	*Package
+	names   namespace
+	methods namespace
+	known   map[*model.Type]*Expr
+}
+
+// Plan decides the Go for a server. It accepts a model that has problems.
+func Plan(server *model.Server) *Package {
+	p := &planner{Package: &Package{Server: server}, known: map[*model.Type]*Expr{}}
+	p.names, p.methods = p.newNamespace(reserved...), p.newNamespace()
+	p.planServer()
+	for _, t := range server.Types {
+		p.planShared(t)
+	}
+	// Tools that let the generator number their names choose last, so that they rename nothing.
+	for _, waived := range []bool{false, true} {
+		for _, tool := range server.Tools {
+			if tool.Waives(NameRule) == waived {
+				p.planTool(tool)
+			}
+		}
+	}
+	slices.SortFunc(p.Tools, func(a, b *Tool) int { return cmp.Compare(a.Name, b.Name) })
+	p.planPromptsAndResources()
+	// Constants are a convenience, so they give way to every other name.
+	p.nameConstants(&p.Shared)
+	for _, tool := range p.Tools {
+		p.nameConstants(&tool.Group)
+	}
+	return p.Package
+}
+
+func (p *planner) newNamespace(taken ...string) namespace {
+	n := namespace{claims: map[string]Claim{}, collisions: &p.Collisions}
+	for _, name := range taken {
+		n.claims[name] = Claim{What: "the generator's own declaration"}
+	}
+	return n
+}
+
+func (p *planner) planServer() {
+	for _, scheme := range p.Server.AuthSchemes {
+		claim := Claim{Pos: scheme.Pos, What: "the auth scheme " + validate.Quote(scheme.Name)}
+		name := p.names.claim("Auth"+camel(scheme.Name), claim)
+		p.Auth = append(p.Auth, Auth{scheme, name, p.names.claim(name+"Env", claim)})
+	}
+	for _, e := range p.Server.Errors {
+		claim := Claim{Pos: e.Pos, What: "the error code " + validate.Quote(e.Code)}
+		name := p.names.claim(exported(e.Code), claim)
+		p.Errors = append(p.Errors, Error{e, p.names.claim("Code"+name, claim), name})
+	}
+}
+
+func itemClaim(kind string, item *model.Item) (string, Claim) {
+	return override(item.GoName, exported(item.Name)), Claim{item.Pos, "the " + kind + " " + validate.Quote(item.Name), "goName", item}
+}
+
+func (p *planner) planTool(definition *model.Tool) {
+	name, claim := itemClaim("tool", &definition.Item)
+	name = p.methods.claim(name, claim)
+	tool := &Tool{Tool: definition, Method: name, Constant: p.names.claim("Tool"+name, claim)}
+	p.Tools = append(p.Tools, tool)
+
+	at := site{group: &tool.Group, owner: &definition.Item, prefix: name, name: name, label: definition.Name}
+	tool.InputType = p.names.claim(name+"Input", claim)
+	if tool.Output != nil {
+		tool.OutputType = p.names.claim(name+"Output", claim)
+	}
+	p.declareRoot(tool.InputType, "holds the arguments of "+tool.Name+".", tool.Input, at)
+	if tool.Output != nil {
+		at.inOutput = true
+		p.declareRoot(tool.OutputType, "is the result of "+tool.Name+".", tool.Output, at)
+	}
+}
+
+func (p *planner) planPromptsAndResources() {
+	for _, prompt := range p.Server.Prompts {
+		name, claim := itemClaim("prompt", &prompt.Item)
+		p.Prompts = append(p.Prompts, Prompt{prompt, p.names.claim("Prompt"+name, claim)})
+	}
+	for _, definition := range p.Server.Resources {
+		name, claim := itemClaim("resource", &definition.Item)
+		resource := Resource{Resource: definition, Constant: p.names.claim("Resource"+name+"URI", claim)}
+		if !definition.Static {
+			resource.Method = p.methods.claim("Read"+name, claim)
+		}
+		p.Resources = append(p.Resources, resource)
+	}
+}
+
+// Constant is a bound, a default, a const or a value of an enum.
+type Constant struct {
+	Name, Doc string
+	Value     *source.Node
+}
+
+// constantKeywords are the keywords that become constants, with the end of each one's name.
+var constantKeywords = []struct{ keyword, suffix string }{
+	{"const", ""}, {"default", "Default"}, {"minimum", "Min"}, {"maximum", "Max"},
+	{"minLength", "MinLength"}, {"maxLength", "MaxLength"}, {"minItems", "MinItems"}, {"maxItems", "MaxItems"},
+}
+
+// addConstants gives the schema's bounds and default a name, so that no handler repeats them.
+func addConstants(s *model.Schema, at site) {
+	for _, c := range constantKeywords {
+		if value := s.Node.Get(c.keyword); value.Is(source.String) || value.Is(source.Number) || value.Is(source.Bool) {
+			at.group.Constants = append(at.group.Constants, &Constant{at.name + c.suffix, "The " + c.keyword + " of " + at.label + ".", value})
+		}
+	}
+}
+
+func (p *planner) nameConstants(group *Group) {
+	for _, decl := range group.Types {
+		if len(decl.Values) > 0 {
+			decl.ValuesFunc = p.names.claimQuietly(decl.Name+"Values", Claim{})
+		}
+	}
+	for _, constant := range group.Constants {
+		if p.names.has(constant.Name) && !strings.HasSuffix(constant.Name, "Value") {
+			constant.Name += "Value"
+		}
+		constant.Name = p.names.claimQuietly(constant.Name, Claim{})
+	}
+}

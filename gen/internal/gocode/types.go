@@ -1,0 +1,221 @@
+package gocode
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/internal/source"
+)
+
+// Kind is a sort of Go type.
+type Kind int
+
+// The kinds of Expr.
+const (
+	Any    Kind = iota // A free-form value.
+	Raw                // json.RawMessage: a union, which no one Go type holds.
+	Scalar             // string, bool, int or float64, by Name.
+	Time
+	Enum   // Declared as Name.
+	Struct // Declared as Name.
+	Pointer
+	Slice
+	Map
+)
+
+// Expr is a Go type.
+type Expr struct {
+	Kind Kind
+	Name string
+	Elem *Expr // Of a pointer, slice or map.
+}
+
+// Decl is a type declaration: an alias, an enum or else a struct.
+type Decl struct {
+	Name, Doc string
+
+	Alias *Expr
+
+	Values     []*Constant
+	ValuesFunc string
+
+	Embeds []string
+	Fields []Field
+	Extra  *Expr    // The type of the values under undeclared keys, if the object takes any.
+	Keys   []string // Every declared key.
+}
+
+var scalars = map[string]string{"string": "string", "boolean": "bool", "integer": "int", "number": "float64"}
+
+// A site is where a schema stands, which is what its declarations are named after.
+type site struct {
+	group    *Group
+	owner    *model.Item
+	prefix   string // The name of the tool or shared type.
+	name     string // prefix, and the fields that lead here.
+	label    string // The same in the definition's spelling, for comments.
+	inOutput bool
+}
+
+func (s site) inside(name, label string) site {
+	s.name, s.label = s.name+name, s.label+label
+	return s
+}
+
+func (p *planner) sharedSite(t *model.Type) site {
+	name := override(t.Schema.Node.Get(model.GoTypeKeyword).Str(), exported(t.Name))
+	return site{group: &p.Shared, prefix: name, name: name, label: t.Name}
+}
+
+func (p *planner) planShared(t *model.Type) {
+	at := p.sharedSite(t)
+	p.typeOf(t.Schema, at)
+	addConstants(t.Schema, at)
+}
+
+// declareRoot declares a tool's input or output under the given name.
+func (p *planner) declareRoot(name, doc string, s *model.Schema, at site) {
+	decl := &Decl{Name: name, Doc: strings.TrimSpace(name + " " + doc + " " + s.Description)}
+	at.group.Types = append(at.group.Types, decl)
+	isShared := s.Named != nil && s.Named.Shared
+	// Alternatives at the root are laid over each other, and no arguments make an empty struct.
+	fields := fieldsOf(s)
+	isStruct := jsonType(s) == "object" && canTag(fields) && (len(fields) > 0 || !at.inOutput && !takesMore(s))
+	if isShared || !isStruct {
+		decl.Alias = p.typeOf(s, at)
+		return
+	}
+	if s.Named != nil {
+		p.known[s.Named] = &Expr{Kind: Struct, Name: name}
+	}
+	p.fillStruct(decl, s, at)
+}
+
+// valueType is the type that holds every value of s, null included.
+func (p *planner) valueType(s *model.Schema, at site) *Expr {
+	expr := p.typeOf(s, at)
+	if isNullable(s) && expr.Kind != Any && expr.Kind != Raw {
+		return &Expr{Kind: Pointer, Elem: expr}
+	}
+	return expr
+}
+
+// typeOf is the type that holds every value of s other than null.
+func (p *planner) typeOf(s *model.Schema, at site) *Expr {
+	switch {
+	case s == nil:
+		return &Expr{Kind: Any}
+	case s.Ref != nil && len(s.Properties) == 0:
+		return p.namedType(s.Ref, at)
+	case s.Named != nil:
+		return p.namedType(s.Named, at)
+	}
+	return p.newType(s, at, nil)
+}
+
+func (p *planner) namedType(t *model.Type, at site) *Expr {
+	if expr, ok := p.known[t]; ok {
+		return expr
+	}
+	// A struct replaces this before its fields are planned. Anything else that
+	// contains itself has no Go type of its own.
+	p.known[t] = &Expr{Kind: Raw}
+	if t.Shared {
+		at = p.sharedSite(t)
+	} else if name := at.prefix + camel(t.Name); at.inOutput || !p.names.has(name) {
+		at.name = name
+	}
+	if t.Schema.Ref != nil && len(t.Schema.Properties) == 0 {
+		p.known[t] = p.namedType(t.Schema.Ref, at)
+	} else {
+		p.known[t] = p.newType(t.Schema, at, t)
+	}
+	return p.known[t]
+}
+
+func (p *planner) newType(s *model.Schema, at site, named *model.Type) *Expr {
+	if only := soleAlternative(s); only != nil {
+		return p.typeOf(only, at)
+	}
+	switch kind := jsonType(s); {
+	case kind == "string" && len(enumStrings(s)) > 0:
+		return p.declareEnum(s, at)
+	case kind == "string" && s.Format == "date-time":
+		return &Expr{Kind: Time}
+	case scalars[kind] != "":
+		return &Expr{Kind: Scalar, Name: scalars[kind]}
+	case kind == "array" && s.Node.Get("prefixItems") != nil:
+		return &Expr{Kind: Slice, Elem: &Expr{Kind: Raw}}
+	case kind == "array":
+		return &Expr{Kind: Slice, Elem: p.valueType(s.Items, at.inside("Item", "[]"))}
+	case kind == "object" && isRecord(s) && canTag(fieldsOf(s)):
+		decl := p.declare(s, at)
+		expr := &Expr{Kind: Struct, Name: decl.Name}
+		if named != nil {
+			p.known[named] = expr
+		}
+		at.name = decl.Name
+		p.fillStruct(decl, s, at)
+		return expr
+	case kind == "object" && len(s.Alternatives()) == 0:
+		if len(fieldsOf(s)) > 0 {
+			return &Expr{Kind: Map, Elem: &Expr{Kind: Any}}
+		}
+		return &Expr{Kind: Map, Elem: p.furtherType(s, at)}
+	case len(s.Types) > 0 || len(s.Alternatives()) > 0 || len(s.AllOf) > 0:
+		return &Expr{Kind: Raw}
+	}
+	return &Expr{Kind: Any}
+}
+
+// furtherType is the type of the values under an object's undeclared keys.
+func (p *planner) furtherType(s *model.Schema, at site) *Expr {
+	if s.Node.Get("patternProperties") != nil {
+		return &Expr{Kind: Any}
+	}
+	return p.valueType(s.Additional, at.inside("Value", ".*"))
+}
+
+func (p *planner) declare(s *model.Schema, at site) *Decl {
+	name := at.name
+	if earlier, taken := p.names.claims[name]; taken && at.inOutput && earlier.Owner == at.owner {
+		name = at.prefix + "Output" + strings.TrimPrefix(name, at.prefix)
+	}
+	name = override(s.Node.Get(model.GoTypeKeyword).Str(), name)
+	name = p.names.claim(name, Claim{s.Pos, "the type of " + validate.Quote(at.label), model.GoTypeKeyword, at.owner})
+	decl := &Decl{Name: name, Doc: typeDoc(name, s.Description, at.label)}
+	at.group.Types = append(at.group.Types, decl)
+	return decl
+}
+
+// typeDoc starts with the type's name, as Go's comments do.
+func typeDoc(name, description, label string) string {
+	for _, opening := range []string{"A ", "An ", "The ", "One ", "What ", "How ", "Where ", "Whether ", "Who "} {
+		if rest, ok := strings.CutPrefix(description, opening); ok {
+			return name + " is " + strings.ToLower(opening) + rest
+		}
+	}
+	return strings.TrimSpace(name + " is the type of " + label + ". " + description)
+}
+
+func (p *planner) declareEnum(s *model.Schema, at site) *Expr {
+	decl := p.declare(s, at)
+	for _, value := range enumStrings(s) {
+		suffix := camel(s.Node.Get(model.GoValuesKeyword, value.Text).Str())
+		if suffix == "" {
+			suffix = camel(value.Text)
+		}
+		if suffix == "" {
+			suffix = "Blank"
+		}
+		claim := Claim{value.Pos, "the value " + validate.Quote(value.Text), model.GoValuesKeyword, at.owner}
+		decl.Values = append(decl.Values, &Constant{Name: p.names.claim(decl.Name+suffix, claim), Value: value})
+	}
+	return &Expr{Kind: Enum, Name: decl.Name}
+}
+
+func enumStrings(s *model.Schema) []*source.Node {
+	return slices.DeleteFunc(slices.Clone(s.Enum), func(value *source.Node) bool { return !value.Is(source.String) })
+}

@@ -1,0 +1,60 @@
+// Command gen turns the MCP definitions in a module's schemas/ folder into a
+// typed Go server, its client, discovery files and reference docs.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+)
+
+const usage = `Usage: gen [command]
+
+  (none)                   generate everything from schemas/
+  check                    fail if the output is stale or a handler is unwritten
+  new tool NAME            write a starting definition
+  import FILE...           turn other servers' tool JSON into definitions
+  breaking --against REF   fail if a change since a git ref would break clients
+`
+
+var errUsage = errors.New("unknown command or wrong arguments")
+
+func main() {
+	os.Exit(run(".", os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// run carries out a command as if started in dir, and returns the exit status.
+func run(dir string, args []string, stdout, stderr io.Writer) int {
+	switch err := execute(dir, args, stdout); {
+	case errors.Is(err, errUsage):
+		fmt.Fprintf(stderr, "%v\n\n%s", err, usage)
+		return 2
+	case err != nil:
+		fmt.Fprintln(stderr, err)
+		return 1
+	}
+	return 0
+}
+
+func execute(dir string, args []string, stdout io.Writer) error {
+	command := ""
+	if len(args) > 0 {
+		command, args = args[0], args[1:]
+	}
+	if command == "help" || command == "-h" || command == "--help" {
+		_, err := io.WriteString(stdout, usage)
+		return err
+	}
+	p, err := findProject(dir, stdout)
+	if err != nil {
+		return err
+	}
+	switch {
+	case command == "" && len(args) == 0:
+		return p.generate()
+	case command == "check" && len(args) == 0:
+		return p.check()
+	}
+	return errUsage
+}

@@ -1,0 +1,79 @@
+// Code generated from schemas/ by the MCP generator. DO NOT EDIT.
+
+package generated
+
+import (
+	"context"
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// Client calls the server's tools with typed arguments and results. A tool's failure is a
+// *dispatch.Error.
+type Client struct {
+	session *mcp.ClientSession
+}
+
+// NewClient returns a client that uses an open session, on any transport.
+func NewClient(session *mcp.ClientSession) *Client {
+	return &Client{session: session}
+}
+
+// FindSimilarDevelopers calls find_similar_developers. Find alternatives to a developer whom you
+// already know: people who share their repositories, topics and languages. The rarer the shared
+// thing, the more it counts.
+func (c *Client) FindSimilarDevelopers(ctx context.Context, in FindSimilarDevelopersInput) (*FindSimilarDevelopersOutput, error) {
+	return dispatch.CallTool[FindSimilarDevelopersOutput](ctx, c.session, ToolFindSimilarDevelopers, in)
+}
+
+// GetDeveloperProfile calls get_developer_profile. Get one developer's public profile by GitHub
+// login: bio, languages, repositories, the parts of the score, ranks, and whether they accept
+// introduction requests.
+func (c *Client) GetDeveloperProfile(ctx context.Context, in GetDeveloperProfileInput) (*GetDeveloperProfileOutput, error) {
+	return dispatch.CallTool[GetDeveloperProfileOutput](ctx, c.session, ToolGetDeveloperProfile, in)
+}
+
+// GetIntroductionStatus calls get_introduction_status. Learn whether a request that this agent made
+// is pending, accepted, declined or expired. Once it is accepted, the result holds the developer's
+// public GitHub URL and nothing else. People answer in days, so do not poll in a loop. Needs the
+// token that made the request.
+func (c *Client) GetIntroductionStatus(ctx context.Context, in GetIntroductionStatusInput) (*GetIntroductionStatusOutput, error) {
+	return dispatch.CallTool[GetIntroductionStatusOutput](ctx, c.session, ToolGetIntroductionStatus, in)
+}
+
+// GetTrendingDevelopers calls get_trending_developers. List the developers whose score rose most
+// within a recent window, and those who were first tracked within it. When the server has no
+// history that old, hasHistory is false.
+func (c *Client) GetTrendingDevelopers(ctx context.Context, in GetTrendingDevelopersInput) (*GetTrendingDevelopersOutput, error) {
+	return dispatch.CallTool[GetTrendingDevelopersOutput](ctx, c.session, ToolGetTrendingDevelopers, in)
+}
+
+// MatchDevelopersToRepository calls match_developers_to_repository. Find listed developers who fit
+// a public GitHub repository: its owner, then its contributors, then people whose own work shares
+// its topics and language. Start here when the user names a repository.
+func (c *Client) MatchDevelopersToRepository(ctx context.Context, in MatchDevelopersToRepositoryInput) (*MatchDevelopersToRepositoryOutput, error) {
+	return dispatch.CallTool[MatchDevelopersToRepositoryOutput](ctx, c.session, ToolMatchDevelopersToRepository, in)
+}
+
+// PreviewContributionMission calls preview_contribution_mission. Suggest one open, unassigned
+// GitHub issue that fits a developer's languages and topics, in an active repository with a
+// contributing guide. Nothing is reserved or written.
+func (c *Client) PreviewContributionMission(ctx context.Context, in PreviewContributionMissionInput) (*PreviewContributionMissionOutput, error) {
+	return dispatch.CallTool[PreviewContributionMissionOutput](ctx, c.session, ToolPreviewContributionMission, in)
+}
+
+// RequestIntroduction calls request_introduction. Ask a developer whose availableForAgents is true
+// for an introduction. Call it only after the user has approved the developer, the project and the
+// exact reason. The developer accepts or declines in their own time. Sending the same request again
+// returns the first one, so a retry is safe. Needs an agent token.
+func (c *Client) RequestIntroduction(ctx context.Context, in RequestIntroductionInput) (*RequestIntroductionOutput, error) {
+	return dispatch.CallTool[RequestIntroductionOutput](ctx, c.session, ToolRequestIntroduction, in)
+}
+
+// SearchDevelopers calls search_developers. Find open-source developers by skill, name or place.
+// Start here. The query can be a plain sentence, such as "Rust maintainers in Germany". People with
+// the strongest public evidence come first, and whyMatched cites it. Nobody who fails a filter is
+// returned; when nothing matches, suggestions says what to relax.
+func (c *Client) SearchDevelopers(ctx context.Context, in SearchDevelopersInput) (*SearchDevelopersOutput, error) {
+	return dispatch.CallTool[SearchDevelopersOutput](ctx, c.session, ToolSearchDevelopers, in)
+}

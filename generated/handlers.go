@@ -1,0 +1,53 @@
+// Code generated from schemas/ by the MCP generator. DO NOT EDIT.
+
+package generated
+
+import "context"
+
+// Handlers is what is left to write by hand. A method gets valid arguments, with their defaults
+// filled in. The caller sees an error made by this package's constructors; any other error is
+// logged and masked.
+type Handlers interface {
+	// FindSimilarDevelopers handles find_similar_developers. Find alternatives to a developer whom you
+	// already know: people who share their repositories, topics and languages. The rarer the shared
+	// thing, the more it counts.
+	FindSimilarDevelopers(ctx context.Context, in FindSimilarDevelopersInput) (*FindSimilarDevelopersOutput, error)
+
+	// GetDeveloperProfile handles get_developer_profile. Get one developer's public profile by GitHub
+	// login: bio, languages, repositories, the parts of the score, ranks, and whether they accept
+	// introduction requests.
+	GetDeveloperProfile(ctx context.Context, in GetDeveloperProfileInput) (*GetDeveloperProfileOutput, error)
+
+	// GetIntroductionStatus handles get_introduction_status. Learn whether a request that this agent
+	// made is pending, accepted, declined or expired. Once it is accepted, the result holds the
+	// developer's public GitHub URL and nothing else. People answer in days, so do not poll in a loop.
+	// Needs the token that made the request.
+	GetIntroductionStatus(ctx context.Context, in GetIntroductionStatusInput) (*GetIntroductionStatusOutput, error)
+
+	// GetTrendingDevelopers handles get_trending_developers. List the developers whose score rose most
+	// within a recent window, and those who were first tracked within it. When the server has no
+	// history that old, hasHistory is false.
+	GetTrendingDevelopers(ctx context.Context, in GetTrendingDevelopersInput) (*GetTrendingDevelopersOutput, error)
+
+	// MatchDevelopersToRepository handles match_developers_to_repository. Find listed developers who
+	// fit a public GitHub repository: its owner, then its contributors, then people whose own work
+	// shares its topics and language. Start here when the user names a repository.
+	MatchDevelopersToRepository(ctx context.Context, in MatchDevelopersToRepositoryInput) (*MatchDevelopersToRepositoryOutput, error)
+
+	// PreviewContributionMission handles preview_contribution_mission. Suggest one open, unassigned
+	// GitHub issue that fits a developer's languages and topics, in an active repository with a
+	// contributing guide. Nothing is reserved or written.
+	PreviewContributionMission(ctx context.Context, in PreviewContributionMissionInput) (*PreviewContributionMissionOutput, error)
+
+	// RequestIntroduction handles request_introduction. Ask a developer whose availableForAgents is
+	// true for an introduction. Call it only after the user has approved the developer, the project and
+	// the exact reason. The developer accepts or declines in their own time. Sending the same request
+	// again returns the first one, so a retry is safe. Needs an agent token.
+	RequestIntroduction(ctx context.Context, in RequestIntroductionInput) (*RequestIntroductionOutput, error)
+
+	// SearchDevelopers handles search_developers. Find open-source developers by skill, name or place.
+	// Start here. The query can be a plain sentence, such as "Rust maintainers in Germany". People with
+	// the strongest public evidence come first, and whyMatched cites it. Nobody who fails a filter is
+	// returned; when nothing matches, suggestions says what to relax.
+	SearchDevelopers(ctx context.Context, in SearchDevelopersInput) (*SearchDevelopersOutput, error)
+}

@@ -1,0 +1,37 @@
+// Code generated from schemas/ by the MCP generator. DO NOT EDIT.
+
+package generated
+
+// FindSimilarDevelopersInput holds the arguments of find_similar_developers.
+type FindSimilarDevelopersInput struct {
+	// A GitHub login, in any case. "@login" and a github.com profile URL work too.
+	Login string `json:"login"`
+	// The most results to return.
+	Limit int `json:"limit,omitzero"`
+}
+
+// FindSimilarDevelopersOutput is the result of find_similar_developers.
+type FindSimilarDevelopersOutput struct {
+	// The login of the developer whom the results resemble.
+	Source string `json:"source"`
+	// The developers, most similar first.
+	Results []SimilarDeveloper `json:"results"`
+	// The number of results.
+	ResultCount int `json:"resultCount"`
+	// What a score is and is not. Pass it on with any score that you show.
+	MethodologyDisclaimer string `json:"methodologyDisclaimer"`
+}
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The minLength of find_similar_developers.login.
+	FindSimilarDevelopersLoginMinLength = 1
+	// The maxLength of find_similar_developers.login.
+	FindSimilarDevelopersLoginMaxLength = 100
+	// The default of find_similar_developers.limit.
+	FindSimilarDevelopersLimitDefault = 10
+	// The minimum of find_similar_developers.limit.
+	FindSimilarDevelopersLimitMin = 1
+	// The maximum of find_similar_developers.limit.
+	FindSimilarDevelopersLimitMax = 20
+)

@@ -1,0 +1,25 @@
+// Code generated from schemas/ by the MCP generator. DO NOT EDIT.
+
+package generated
+
+// GetDeveloperProfileInput holds the arguments of get_developer_profile.
+type GetDeveloperProfileInput struct {
+	// A GitHub login, in any case. "@login" and a github.com profile URL work too.
+	Login string `json:"login"`
+}
+
+// GetDeveloperProfileOutput is the result of get_developer_profile.
+type GetDeveloperProfileOutput struct {
+	// A developer in full.
+	Profile DeveloperProfile `json:"profile"`
+	// What a score is and is not. Pass it on with any score that you show.
+	MethodologyDisclaimer string `json:"methodologyDisclaimer"`
+}
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The minLength of get_developer_profile.login.
+	GetDeveloperProfileLoginMinLength = 1
+	// The maxLength of get_developer_profile.login.
+	GetDeveloperProfileLoginMaxLength = 100
+)

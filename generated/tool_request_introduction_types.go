@@ -1,0 +1,37 @@
+// Code generated from schemas/ by the MCP generator. DO NOT EDIT.
+
+package generated
+
+// RequestIntroductionInput holds the arguments of request_introduction.
+type RequestIntroductionInput struct {
+	// A GitHub login, in any case. "@login" and a github.com profile URL work too.
+	DeveloperLogin string `json:"developerLogin"`
+	// Why the user wants to reach this developer. The developer reads it as it is.
+	Reason string `json:"reason"`
+	// The project or organisation that the introduction is for.
+	Project string `json:"project"`
+}
+
+// RequestIntroductionOutput is the result of request_introduction.
+type RequestIntroductionOutput struct {
+	// A request for an introduction, as the agent that made it may see it.
+	Request Introduction `json:"request"`
+	// What happens next, to tell the user.
+	Message string `json:"message"`
+}
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The minLength of request_introduction.developerLogin.
+	RequestIntroductionDeveloperLoginMinLength = 1
+	// The maxLength of request_introduction.developerLogin.
+	RequestIntroductionDeveloperLoginMaxLength = 100
+	// The minLength of request_introduction.reason.
+	RequestIntroductionReasonMinLength = 20
+	// The maxLength of request_introduction.reason.
+	RequestIntroductionReasonMaxLength = 1000
+	// The minLength of request_introduction.project.
+	RequestIntroductionProjectMinLength = 2
+	// The maxLength of request_introduction.project.
+	RequestIntroductionProjectMaxLength = 200
+)

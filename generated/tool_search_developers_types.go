@@ -1,0 +1,78 @@
+// Code generated from schemas/ by the MCP generator. DO NOT EDIT.
+
+package generated
+
+// SearchDevelopersInput holds the arguments of search_developers.
+type SearchDevelopersInput struct {
+	// Skills, a name or a login, and perhaps a place, in plain words. It may be left out when a filter
+	// is given.
+	Query string `json:"query,omitzero"`
+	// Only people in this city, region or country, in any language.
+	Location string `json:"location,omitzero"`
+	// Only people who use this programming language. Aliases such as "golang" work.
+	Language string `json:"language,omitzero"`
+	// Only people who currently say that they are open to this kind of opportunity.
+	OpportunityType OpportunityType `json:"opportunityType,omitzero"`
+	// When true, only people who accept introduction requests from agents.
+	AvailableForAgents bool `json:"availableForAgents,omitzero"`
+	// The most results to return.
+	Limit int `json:"limit,omitzero"`
+	// The nextCursor of the previous page. Send the same query and filters with it.
+	Cursor string `json:"cursor,omitzero"`
+}
+
+// SearchDevelopersOutput is the result of search_developers.
+type SearchDevelopersOutput struct {
+	// The matching developers, best first.
+	Results []Developer `json:"results"`
+	// The number of results on this page.
+	ResultCount int `json:"resultCount"`
+	// The number of developers who match, on all pages.
+	TotalMatches int `json:"totalMatches"`
+	// Present when there is another page. Send it as cursor.
+	NextCursor string `json:"nextCursor,omitzero"`
+	// How the query and filters were read.
+	Interpretation SearchDevelopersInterpretation `json:"interpretation"`
+	// When nothing matches, what to relax and how many that would find.
+	Suggestions []SearchDevelopersSuggestionsItem `json:"suggestions,omitzero"`
+	// What a score is and is not. Pass it on with any score that you show.
+	MethodologyDisclaimer string `json:"methodologyDisclaimer"`
+}
+
+// SearchDevelopersInterpretation is how the query and filters were read.
+type SearchDevelopersInterpretation struct {
+	// The skills and words that were searched for.
+	Skills []string `json:"skills"`
+	// The places that the results were limited to.
+	Places []string `json:"places"`
+	// Anything else that shaped the search, such as a corrected spelling.
+	Notes []string `json:"notes"`
+}
+
+// SearchDevelopersSuggestionsItem is the type of search_developers.suggestions[].
+type SearchDevelopersSuggestionsItem struct {
+	// What to change.
+	Message string `json:"message"`
+	// The number of developers that the changed search finds.
+	TotalMatches int `json:"totalMatches"`
+}
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The maxLength of search_developers.query.
+	SearchDevelopersQueryMaxLength = 200
+	// The maxLength of search_developers.location.
+	SearchDevelopersLocationMaxLength = 100
+	// The maxLength of search_developers.language.
+	SearchDevelopersLanguageMaxLength = 50
+	// The default of search_developers.availableForAgents.
+	SearchDevelopersAvailableForAgentsDefault = false
+	// The default of search_developers.limit.
+	SearchDevelopersLimitDefault = 10
+	// The minimum of search_developers.limit.
+	SearchDevelopersLimitMin = 1
+	// The maximum of search_developers.limit.
+	SearchDevelopersLimitMax = 20
+	// The maxLength of search_developers.cursor.
+	SearchDevelopersCursorMaxLength = 200
+)
