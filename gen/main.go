@@ -55,6 +55,10 @@ func execute(dir string, args []string, stdout io.Writer) error {
 		return p.generate()
 	case command == "check" && len(args) == 0:
 		return p.check()
+	case command == "new" && len(args) == 2 && args[0] == "tool":
+		return p.newTool(args[1])
+	case command == "import" && len(args) > 0:
+		return p.importTools(dir, args)
 	}
 	return errUsage
 }

@@ -43,7 +43,8 @@ func (c *Client) GetIntroductionStatus(ctx context.Context, in GetIntroductionSt
 
 // GetTrendingDevelopers calls get_trending_developers. List the developers whose score rose most
 // within a recent window, and those who were first tracked within it. When the server has no
-// history that old, hasHistory is false.
+// history that old, hasHistory is false and both lists are empty; historyDays then gives the
+// longest window that it can answer.
 func (c *Client) GetTrendingDevelopers(ctx context.Context, in GetTrendingDevelopersInput) (*GetTrendingDevelopersOutput, error) {
 	return dispatch.CallTool[GetTrendingDevelopersOutput](ctx, c.session, ToolGetTrendingDevelopers, in)
 }

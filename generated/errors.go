@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// The error codes. dispatch.CodeOf finds the one in an error.
+// These are the codes that dispatch.CodeOf can find in an error.
 const (
 	CodeAuthenticationRequired dispatch.Code = "authentication_required"
 	CodeInvalidRequest         dispatch.Code = "invalid_request"
@@ -17,6 +17,19 @@ const (
 	CodeUnavailable            dispatch.Code = "unavailable"
 	CodeUpstreamError          dispatch.Code = "upstream_error"
 )
+
+// ErrorCodes returns the codes that dispatch.CodeOf can find in an error.
+func ErrorCodes() []dispatch.Code {
+	return []dispatch.Code{
+		CodeAuthenticationRequired,
+		CodeInvalidRequest,
+		CodeNotFound,
+		CodeConflict,
+		CodeRateLimited,
+		CodeUnavailable,
+		CodeUpstreamError,
+	}
+}
 
 var (
 	kindAuthenticationRequired = dispatch.ErrorKind{Code: CodeAuthenticationRequired, Retryable: false, Status: 401}

@@ -26,7 +26,8 @@ type Handlers interface {
 
 	// GetTrendingDevelopers handles get_trending_developers. List the developers whose score rose most
 	// within a recent window, and those who were first tracked within it. When the server has no
-	// history that old, hasHistory is false.
+	// history that old, hasHistory is false and both lists are empty; historyDays then gives the
+	// longest window that it can answer.
 	GetTrendingDevelopers(ctx context.Context, in GetTrendingDevelopersInput) (*GetTrendingDevelopersOutput, error)
 
 	// MatchDevelopersToRepository handles match_developers_to_repository. Find listed developers who

@@ -32,32 +32,19 @@ const (
 	AuthAgentEnv = "DEVGLOBE_AGENT_TOKEN"
 )
 
-// The names of the tools.
+// These are the names of the tools.
 const (
-	ToolFindSimilarDevelopers       = "find_similar_developers"
-	ToolGetDeveloperProfile         = "get_developer_profile"
-	ToolGetIntroductionStatus       = "get_introduction_status"
-	ToolGetTrendingDevelopers       = "get_trending_developers"
-	ToolMatchDevelopersToRepository = "match_developers_to_repository"
-	ToolPreviewContributionMission  = "preview_contribution_mission"
-	ToolRequestIntroduction         = "request_introduction"
-	ToolSearchDevelopers            = "search_developers"
+	ToolFindSimilarDevelopers       string = "find_similar_developers"
+	ToolGetDeveloperProfile         string = "get_developer_profile"
+	ToolGetIntroductionStatus       string = "get_introduction_status"
+	ToolGetTrendingDevelopers       string = "get_trending_developers"
+	ToolMatchDevelopersToRepository string = "match_developers_to_repository"
+	ToolPreviewContributionMission  string = "preview_contribution_mission"
+	ToolRequestIntroduction         string = "request_introduction"
+	ToolSearchDevelopers            string = "search_developers"
 )
 
-// The names of the prompts.
-const (
-	PromptFindCollaborators = "find-collaborators"
-	PromptFindContribution  = "find-contribution"
-	PromptFindDevelopers    = "find-developers"
-	PromptQuickStart        = "quick-start"
-)
-
-// The addresses of the resources.
-const (
-	ResourceProjectURI = "devglobe://project"
-)
-
-// ToolNames returns the name of every tool, in alphabetical order.
+// ToolNames returns the names of the tools.
 func ToolNames() []string {
 	return []string{
 		ToolFindSimilarDevelopers,
@@ -68,5 +55,35 @@ func ToolNames() []string {
 		ToolPreviewContributionMission,
 		ToolRequestIntroduction,
 		ToolSearchDevelopers,
+	}
+}
+
+// These are the names of the prompts.
+const (
+	PromptFindCollaborators string = "find-collaborators"
+	PromptFindContribution  string = "find-contribution"
+	PromptFindDevelopers    string = "find-developers"
+	PromptQuickStart        string = "quick-start"
+)
+
+// PromptNames returns the names of the prompts.
+func PromptNames() []string {
+	return []string{
+		PromptFindCollaborators,
+		PromptFindContribution,
+		PromptFindDevelopers,
+		PromptQuickStart,
+	}
+}
+
+// These are the URIs of the resources.
+const (
+	ResourceProjectURI string = "devglobe://project"
+)
+
+// ResourceURIs returns the URIs of the resources.
+func ResourceURIs() []string {
+	return []string{
+		ResourceProjectURI,
 	}
 }

@@ -24,6 +24,8 @@ type GetTrendingDevelopersOutput struct {
 	NewEntries []Trend `json:"newEntries"`
 	// Whether there are snapshots from the start of the window to compare with.
 	HasHistory bool `json:"hasHistory"`
+	// The longest window, in days, that has snapshots to compare with. It is 0 when none has.
+	HistoryDays int `json:"historyDays"`
 	// The number of developers in both lists.
 	ResultCount int `json:"resultCount"`
 	// What a score is and is not. Pass it on with any score that you show.

@@ -41,7 +41,8 @@ type SearchDevelopersOutput struct {
 
 // SearchDevelopersInterpretation is how the query and filters were read.
 type SearchDevelopersInterpretation struct {
-	// The skills and words that were searched for.
+	// The skills and words that were searched for. Each is required, and one may hold alternatives, as
+	// in "Go or Rust".
 	Skills []string `json:"skills"`
 	// The places that the results were limited to.
 	Places []string `json:"places"`
@@ -53,8 +54,24 @@ type SearchDevelopersInterpretation struct {
 type SearchDevelopersSuggestionsItem struct {
 	// What to change.
 	Message string `json:"message"`
+	// The changed search, ready to send.
+	Arguments SearchDevelopersSuggestionsItemArguments `json:"arguments"`
 	// The number of developers that the changed search finds.
 	TotalMatches int `json:"totalMatches"`
+}
+
+// SearchDevelopersSuggestionsItemArguments is the changed search, ready to send.
+type SearchDevelopersSuggestionsItemArguments struct {
+	// What is left of the query.
+	Query string `json:"query,omitzero"`
+	// The location filter, if it stays.
+	Location string `json:"location,omitzero"`
+	// The language filter, if it stays.
+	Language string `json:"language,omitzero"`
+	// The opportunity filter, if it stays.
+	OpportunityType OpportunityType `json:"opportunityType,omitzero"`
+	// The availability filter, if it stays.
+	AvailableForAgents *bool `json:"availableForAgents,omitzero"`
 }
 
 // The bounds, defaults and fixed values that the schemas state.

@@ -15,13 +15,13 @@ type DataFreshness struct {
 // DataFreshnessStatus is whether the profile reports when it was measured.
 type DataFreshnessStatus string
 
-// The values of DataFreshnessStatus.
+// These are the values of DataFreshnessStatus.
 const (
 	DataFreshnessStatusReported DataFreshnessStatus = "reported"
 	DataFreshnessStatusUnknown  DataFreshnessStatus = "unknown"
 )
 
-// DataFreshnessStatusValues returns every DataFreshnessStatus, in the schema's order.
+// DataFreshnessStatusValues returns the values of DataFreshnessStatus.
 func DataFreshnessStatusValues() []DataFreshnessStatus {
 	return []DataFreshnessStatus{
 		DataFreshnessStatusReported,
@@ -72,7 +72,7 @@ type Evidence struct {
 // EvidenceLabel is what was counted.
 type EvidenceLabel string
 
-// The values of EvidenceLabel.
+// These are the values of EvidenceLabel.
 const (
 	EvidenceLabelGitHubStars             EvidenceLabel = "GitHub stars"
 	EvidenceLabelPublicCommits           EvidenceLabel = "Public commits"
@@ -80,7 +80,7 @@ const (
 	EvidenceLabelStackOverflowReputation EvidenceLabel = "Stack Overflow reputation"
 )
 
-// EvidenceLabelValues returns every EvidenceLabel, in the schema's order.
+// EvidenceLabelValues returns the values of EvidenceLabel.
 func EvidenceLabelValues() []EvidenceLabel {
 	return []EvidenceLabel{
 		EvidenceLabelGitHubStars,
@@ -112,7 +112,7 @@ type OpportunityPreferences struct {
 // OpportunityType is a kind of opportunity that a developer can declare interest in.
 type OpportunityType string
 
-// The values of OpportunityType.
+// These are the values of OpportunityType.
 const (
 	OpportunityTypeEmployment OpportunityType = "employment"
 	OpportunityTypeContract   OpportunityType = "contract"
@@ -121,7 +121,7 @@ const (
 	OpportunityTypeMentoring  OpportunityType = "mentoring"
 )
 
-// OpportunityTypeValues returns every OpportunityType, in the schema's order.
+// OpportunityTypeValues returns the values of OpportunityType.
 func OpportunityTypeValues() []OpportunityType {
 	return []OpportunityType{
 		OpportunityTypeEmployment,
@@ -135,14 +135,14 @@ func OpportunityTypeValues() []OpportunityType {
 // WorkMode is where a developer is willing to work.
 type WorkMode string
 
-// The values of WorkMode.
+// These are the values of WorkMode.
 const (
 	WorkModeRemote WorkMode = "remote"
 	WorkModeHybrid WorkMode = "hybrid"
 	WorkModeOnsite WorkMode = "onsite"
 )
 
-// WorkModeValues returns every WorkMode, in the schema's order.
+// WorkModeValues returns the values of WorkMode.
 func WorkModeValues() []WorkMode {
 	return []WorkMode{
 		WorkModeRemote,
@@ -154,13 +154,12 @@ func WorkModeValues() []WorkMode {
 // OpportunityPreferencesSource is who says so.
 type OpportunityPreferencesSource string
 
-// The values of OpportunityPreferencesSource.
+// These are the values of OpportunityPreferencesSource.
 const (
 	OpportunityPreferencesSourceSelfDeclared OpportunityPreferencesSource = "self-declared"
 )
 
-// OpportunityPreferencesSourceValues returns every OpportunityPreferencesSource, in the schema's
-// order.
+// OpportunityPreferencesSourceValues returns the values of OpportunityPreferencesSource.
 func OpportunityPreferencesSourceValues() []OpportunityPreferencesSource {
 	return []OpportunityPreferencesSource{
 		OpportunityPreferencesSourceSelfDeclared,
@@ -249,7 +248,7 @@ type Introduction struct {
 // IntroductionStatus is where the request stands. Only pending can still change.
 type IntroductionStatus string
 
-// The values of IntroductionStatus.
+// These are the values of IntroductionStatus.
 const (
 	IntroductionStatusPending  IntroductionStatus = "pending"
 	IntroductionStatusAccepted IntroductionStatus = "accepted"
@@ -257,7 +256,7 @@ const (
 	IntroductionStatusExpired  IntroductionStatus = "expired"
 )
 
-// IntroductionStatusValues returns every IntroductionStatus, in the schema's order.
+// IntroductionStatusValues returns the values of IntroductionStatus.
 func IntroductionStatusValues() []IntroductionStatus {
 	return []IntroductionStatus{
 		IntroductionStatusPending,
@@ -278,12 +277,12 @@ type IntroductionContact struct {
 // IntroductionContactType is the kind of contact.
 type IntroductionContactType string
 
-// The values of IntroductionContactType.
+// These are the values of IntroductionContactType.
 const (
 	IntroductionContactTypeGithub IntroductionContactType = "github"
 )
 
-// IntroductionContactTypeValues returns every IntroductionContactType, in the schema's order.
+// IntroductionContactTypeValues returns the values of IntroductionContactType.
 func IntroductionContactTypeValues() []IntroductionContactType {
 	return []IntroductionContactType{
 		IntroductionContactTypeGithub,
@@ -367,14 +366,14 @@ type SimilarDeveloper struct {
 // SimilarDeveloperSimilarity is how much of their work the two share.
 type SimilarDeveloperSimilarity string
 
-// The values of SimilarDeveloperSimilarity.
+// These are the values of SimilarDeveloperSimilarity.
 const (
 	SimilarDeveloperSimilarityVerySimilar SimilarDeveloperSimilarity = "Very similar"
 	SimilarDeveloperSimilaritySimilar     SimilarDeveloperSimilarity = "Similar"
 	SimilarDeveloperSimilarityRelated     SimilarDeveloperSimilarity = "Related"
 )
 
-// SimilarDeveloperSimilarityValues returns every SimilarDeveloperSimilarity, in the schema's order.
+// SimilarDeveloperSimilarityValues returns the values of SimilarDeveloperSimilarity.
 func SimilarDeveloperSimilarityValues() []SimilarDeveloperSimilarity {
 	return []SimilarDeveloperSimilarity{
 		SimilarDeveloperSimilarityVerySimilar,

@@ -29,38 +29,38 @@ func serverFile(plan *gocode.Package) *jen.File {
 		constant("ServerRepository", server.Repository),
 		constant("ServerInstructions", strings.TrimSpace(server.Instructions)),
 	})
-	var schemes, tools, toolNames, prompts, resources []jen.Code
+	var schemes []jen.Code
 	for _, scheme := range plan.Auth {
 		schemes = append(schemes, constant(scheme.Constant, scheme.Name), constant(scheme.EnvConstant, scheme.Env))
 	}
-	for _, tool := range plan.Tools {
-		tools, toolNames = append(tools, constant(tool.Constant, tool.Name)), append(toolNames, jen.Id(tool.Constant))
-	}
-	for _, prompt := range plan.Prompts {
-		prompts = append(prompts, constant(prompt.Constant, prompt.Name))
-	}
-	for _, resource := range plan.Resources {
-		resources = append(resources, constant(resource.Constant, resource.URI))
-	}
 	declareConstants(file, "The auth schemes, and the environment variables in which clients keep their tokens.", schemes)
-	declareConstants(file, "The names of the tools.", tools)
-	declareConstants(file, "The names of the prompts.", prompts)
-	declareConstants(file, "The addresses of the resources.", resources)
-	declare(file, "ToolNames returns the name of every tool, in alphabetical order.",
-		jen.Func().Id("ToolNames").Params().Index().String().Block(jen.Return(jen.Index().String().Add(oneEachLine(toolNames)))))
+	declareSet(file, "ToolNames", "the names of the tools", jen.String(), plan.Tools, func(t *gocode.Tool) (string, string) { return t.Constant, t.Name })
+	declareSet(file, "PromptNames", "the names of the prompts", jen.String(), plan.Prompts, func(p gocode.Prompt) (string, string) { return p.Constant, p.Name })
+	declareSet(file, "ResourceURIs", "the URIs of the resources", jen.String(), plan.Resources, func(r gocode.Resource) (string, string) { return r.Constant, r.URI })
 	return file
+}
+
+// declareSet declares a constant for each item, and a function that lists them.
+func declareSet[T any](file *jen.File, function, what string, kind jen.Code, items []T, constantOf func(T) (name, value string)) {
+	var constants, names []jen.Code
+	for _, item := range items {
+		name, value := constantOf(item)
+		constants, names = append(constants, jen.Id(name).Add(kind).Op("=").Lit(value)), append(names, jen.Id(name))
+	}
+	declareConstants(file, "These are "+what+".", constants)
+	declare(file, function+" returns "+what+".",
+		jen.Func().Id(function).Params().Index().Add(kind).Block(jen.Return(jen.Index().Add(kind).Add(oneEachLine(names)))))
 }
 
 func errorsFile(plan *gocode.Package) *jen.File {
 	file := newFile()
-	var codes, kinds []jen.Code
+	var kinds []jen.Code
 	for _, e := range plan.Errors {
-		codes = append(codes, jen.Id(e.Constant).Add(dispatch("Code")).Op("=").Lit(e.Code))
 		kinds = append(kinds, jen.Id(kindVariable(e)).Op("=").Add(dispatch("ErrorKind")).Values(
 			jen.Id("Code").Op(":").Id(e.Constant), jen.Id("Retryable").Op(":").Lit(e.Retryable), jen.Id("Status").Op(":").Lit(e.Status),
 		))
 	}
-	declareConstants(file, "The error codes. dispatch.CodeOf finds the one in an error.", codes)
+	declareSet(file, "ErrorCodes", "the codes that dispatch.CodeOf can find in an error", dispatch("Code"), plan.Errors, func(e gocode.Error) (string, string) { return e.Constant, e.Code })
 	file.Var().Defs(kinds...).Line()
 	for _, e := range plan.Errors {
 		doc := e.Constructor + " makes the error " + e.Code + ". " + e.Description

@@ -48,17 +48,8 @@ func typeCode(expr *gocode.Expr) *jen.Statement {
 }
 
 func declareEnum(file *jen.File, decl *gocode.Decl) {
-	var constants, names []jen.Code
-	for _, value := range decl.Values {
-		constants = append(constants, jen.Id(value.Name).Id(decl.Name).Op("=").Add(literal(value.Value)))
-		names = append(names, jen.Id(value.Name))
-	}
 	declare(file, decl.Doc, jen.Type().Id(decl.Name).String())
-	declare(file, "The values of "+decl.Name+".", jen.Const().Defs(constants...))
-	declare(file, decl.ValuesFunc+" returns every "+decl.Name+", in the schema's order.",
-		jen.Func().Id(decl.ValuesFunc).Params().Index().Id(decl.Name).Block(
-			jen.Return(jen.Index().Id(decl.Name).Add(oneEachLine(names))),
-		))
+	declareSet(file, decl.ValuesFunc, "the values of "+decl.Name, jen.Id(decl.Name), decl.Values, func(c *gocode.Constant) (string, string) { return c.Name, c.Value.Text })
 }
 
 func declareStruct(file *jen.File, decl *gocode.Decl) {

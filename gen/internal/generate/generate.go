@@ -7,8 +7,10 @@ import (
 	"maps"
 
 	"github.com/devglobe-mcp/devglobe/gen/internal/emit"
+	"github.com/devglobe-mcp/devglobe/gen/internal/lint"
 	"github.com/devglobe-mcp/devglobe/gen/internal/load"
 	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/internal/publish"
 	"github.com/devglobe-mcp/devglobe/gen/internal/source"
 )
 
@@ -19,14 +21,19 @@ type Files = map[string][]byte
 var emitters = []func(*model.Server) (Files, error){
 	emit.Go,
 	emit.EditorSchemas,
+	publish.Files,
 }
 
 // outputDirs hold nothing but what emitters print.
-var outputDirs = []string{emit.Dir, "wellknown/files"}
+var outputDirs = []string{emit.Dir, publish.DiscoveryDir}
 
 // Analyze loads the definitions in root, a module's top folder, and lints them.
 func Analyze(root fs.FS) (*model.Server, source.Problems) {
-	return load.Load(root)
+	server, problems := load.Load(root)
+	for _, finding := range lint.Check(server) {
+		problems = append(problems, finding.Problem)
+	}
+	return server, append(problems, publish.CheckSkills(server)...)
 }
 
 // Generate returns the model and every generated file, or else all the problems as one error.

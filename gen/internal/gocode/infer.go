@@ -47,11 +47,10 @@ func commonType(types []string) string {
 }
 
 func valueTypes(values ...*source.Node) []string {
-	names := map[source.Kind]string{source.String: "string", source.Bool: "boolean", source.Number: "number"}
 	var types []string
 	for _, value := range values {
 		if !value.Is(source.Null) {
-			types = append(types, names[value.Kind])
+			types = append(types, value.Kind.String())
 		}
 	}
 	return types

@@ -17,7 +17,7 @@ const NameRule = "go-name"
 
 // reserved are the names that every generated package declares.
 var reserved = []string{
-	"Client", "Handlers", "New", "NewClient", "ToolNames",
+	"Client", "Handlers", "New", "NewClient", "ToolNames", "PromptNames", "ResourceURIs", "ErrorCodes",
 	"ServerName", "ServerShortName", "ServerTitle", "ServerVersion", "ServerDescription", "ServerInstructions", "ServerRepository",
 }
 

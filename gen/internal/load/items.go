@@ -20,6 +20,14 @@ var (
 	frontMatter   = regexp.MustCompile(`(?s)^\s*---[ \t]*\n(.*?\n)---[ \t]*(?:\n+|$)`)
 )
 
+// Tool loads a definition that is in no file yet, and refers to none, as a tool of server.
+func Tool(server *model.Server, name string, written *source.Node) (*model.Tool, source.Problems) {
+	l := &loader{server: server}
+	l.schemas = newResolver(nil, &l.problems)
+	tool := l.loadTool(&file{path: written.Pos.File, name: name, root: written})
+	return tool, l.problems
+}
+
 func (l *loader) loadTool(f *file) *model.Tool {
 	var written definition.Tool
 	l.decode(f, definition.ToolFormat, &written)

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"net/url"
 	"path"
 	"regexp"
 	"slices"
@@ -182,16 +181,13 @@ func (r *resolver) locate(in scope, ref *source.Node) (scope, *source.Node, stri
 	if in.root == in.file.root {
 		name = in.file.name
 	}
-	if unescaped, err := url.PathUnescape(fragment); err == nil {
-		fragment = unescaped
-	}
-	if fragment != "" && !strings.HasPrefix(fragment, "/") {
+	steps, isPointer := source.Pointer(fragment)
+	if !isPointer {
 		r.problems.Add(ref.Pos, "a reference to an anchor is not supported; use a pointer such as #/$defs/name")
 		return in, nil, ""
 	}
 	written := in.root
-	for _, step := range strings.Split(fragment, "/")[1:] {
-		name = strings.NewReplacer("~1", "/", "~0", "~").Replace(step)
+	for _, name = range steps {
 		next := written.Get(name)
 		if next == nil {
 			r.problems.Add(ref.Pos, "%s points at nothing: there is no %s%s", validate.Quote(ref.Text), validate.Quote(name), validate.Hint(name, written.Keys()))

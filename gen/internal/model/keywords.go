@@ -14,6 +14,9 @@ const (
 	GoValuesKeyword = "x-go-values" // Enum value -> the end of its constant's name.
 )
 
+// HeaderKeyword is MCP's own: it mirrors an argument in an HTTP header.
+const HeaderKeyword = "x-mcp-header"
+
 // The keywords of JSON Schema 2020-12 that definitions can use, by what they hold.
 var (
 	schemaKeywords = []string{
@@ -41,6 +44,9 @@ var Formats = []string{
 	"date-time", "date", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uri", "uri-reference",
 	"iri", "iri-reference", "uri-template", "uuid", "regex", "json-pointer", "relative-json-pointer",
 }
+
+// IsFormat reports whether the validator checks that format.
+func IsFormat(name string) bool { return slices.Contains(Formats, name) }
 
 // IsAnnotation reports whether a keyword leaves the set of valid values as it is.
 func IsAnnotation(keyword string) bool {
@@ -72,4 +78,24 @@ func MapSubschemas(schema *source.Node, f func(keyword string, inner *source.Nod
 		}
 	}
 	return mapped
+}
+
+var keywordsByType = map[string][]string{
+	"string": {"minLength", "maxLength", "pattern", "format"},
+	"number": {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"},
+	"array":  {"items", "prefixItems", "minItems", "maxItems", "uniqueItems", "contains", "minContains", "maxContains"},
+	"object": {"properties", "required", "additionalProperties", "patternProperties", "minProperties", "maxProperties"},
+}
+
+// Constrains reports whether a keyword has any say over values of the JSON type.
+func Constrains(keyword, jsonType string) bool {
+	if jsonType == "integer" {
+		jsonType = "number"
+	}
+	for owner, keywords := range keywordsByType {
+		if slices.Contains(keywords, keyword) {
+			return owner == jsonType
+		}
+	}
+	return true
 }

@@ -66,6 +66,9 @@ func (s *Schema) Type() string {
 	return ""
 }
 
+// HasType reports whether the schema names that JSON type.
+func (s *Schema) HasType(name string) bool { return slices.Contains(s.Types, name) }
+
 // Property returns the property of that name, or nil.
 func (s *Schema) Property(name string) *Property {
 	return find(s.Properties, func(p *Property) bool { return p.Name == name })

@@ -20,6 +20,11 @@ const (
 	Object
 )
 
+// String returns the kind's name in JSON Schema.
+func (k Kind) String() string {
+	return [...]string{"null", "boolean", "number", "string", "array", "object"}[k]
+}
+
 // Node is a JSON value with its keys in order. Nodes are shared, so they are
 // never changed: With and Without copy. A nil *Node is an absent value, and
 // every method that only reads accepts it.

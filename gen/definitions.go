@@ -1,0 +1,127 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
+	"github.com/devglobe-mcp/devglobe/gen/internal/definition"
+	"github.com/devglobe-mcp/devglobe/gen/internal/importer"
+	"github.com/devglobe-mcp/devglobe/gen/internal/load"
+	"github.com/devglobe-mcp/devglobe/gen/internal/scaffold"
+)
+
+// maxImportBytes is far above the tools/list reply of the largest servers.
+const maxImportBytes = 32 << 20
+
+func (p *project) newTool(name string) error {
+	if !load.IsName(name) {
+		return fmt.Errorf("a tool's name must be %s, and %s is not", load.NameRule, validate.Quote(name))
+	}
+	if err := p.createTool(name, scaffold.Tool(name)); err != nil {
+		return err
+	}
+	if err := p.ensureServer(); err != nil {
+		return err
+	}
+	p.say("edit the definition, then run the generator for its Go types and a starting handler")
+	return nil
+}
+
+// importTools writes the tools that it can, and fails if it had to refuse any.
+func (p *project) importTools(workingDir string, names []string) error {
+	var files []importer.File
+	for _, name := range names {
+		data, err := readImport(workingDir, name)
+		if err != nil {
+			return err
+		}
+		files = append(files, importer.File{Name: filepath.ToSlash(name), Data: data})
+	}
+	if err := p.ensureServer(); err != nil {
+		return err
+	}
+	server, _ := load.Load(p.files) // Mistakes in the definitions so far are for generation to report.
+	tools, problems := importer.Import(server, files)
+	failures := []error{problems.Err()}
+	for _, tool := range tools {
+		if tool.IsKnown {
+			p.say("%s is defined already, with the same content", tool.Name)
+			continue
+		}
+		failures = append(failures, p.createTool(tool.Name, scaffold.ToolFile(tool.Name, tool.Definition.YAML())))
+		for _, note := range tool.Notes {
+			p.say("  %s", note)
+		}
+		if len(tool.Waived) > 0 {
+			p.say("  it waives %s", strings.Join(tool.Waived, ", "))
+		}
+	}
+	if len(tools) > 0 {
+		p.say("imported tools are public: review each one's auth, then run the generator")
+	}
+	return errors.Join(failures...)
+}
+
+func readImport(workingDir, name string) ([]byte, error) {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(workingDir, name)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxImportBytes+1))
+	if len(data) > maxImportBytes {
+		return nil, fmt.Errorf("%s is larger than %d bytes; import its tools in parts", name, maxImportBytes)
+	}
+	return data, err
+}
+
+func (p *project) ensureServer() error {
+	if p.definitionFile(definition.Dir, "server") != "" {
+		return nil
+	}
+	return p.create(scaffold.Server(p.importPath))
+}
+
+func (p *project) createTool(name string, file scaffold.File) error {
+	if existing := p.definitionFile(definition.Dir+"/tools", name); existing != "" {
+		return fmt.Errorf("%s exists already", existing)
+	}
+	return p.create(file)
+}
+
+// definitionFile finds a definition whatever its extension, and in any case, as some disks would.
+func (p *project) definitionFile(dir, name string) string {
+	entries, _ := fs.ReadDir(p.files, dir) // A missing folder has none.
+	for _, entry := range entries {
+		if !entry.IsDir() && strings.EqualFold(strings.TrimSuffix(entry.Name(), filepath.Ext(entry.Name())), name) {
+			return dir + "/" + entry.Name()
+		}
+	}
+	return ""
+}
+
+// create writes a new file, and fails rather than replace one.
+func (p *project) create(file scaffold.File) error {
+	target := filepath.Join(p.dir, file.Path)
+	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
+		return err
+	}
+	created, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = created.Write(file.Content)
+	if err = errors.Join(err, created.Close()); err == nil {
+		p.say("wrote %s", file.Path)
+	}
+	return err
+}

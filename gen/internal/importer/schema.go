@@ -1,0 +1,146 @@
+package importer
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/internal/source"
+)
+
+var (
+	oldDraft  = regexp.MustCompile(`draft-0\d`)
+	notInName = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
+
+	// unsupported keywords change what is valid, so dropping them would change the tool.
+	unsupported = []string{"$dynamicRef", "$recursiveRef"}
+)
+
+// A converter rewrites one input or output schema as draft 2020-12.
+type converter struct {
+	root     *source.Node
+	isInput  bool
+	problems *source.Problems
+
+	// Whatever a reference points at moves to $defs, as rewriting may move or change the original.
+	names  map[*source.Node]string
+	queued []*source.Node
+}
+
+func convertRoot(root *source.Node, isInput bool, problems *source.Problems) *source.Node {
+	if !root.Is(source.Object) {
+		return root
+	}
+	c := &converter{root: root, isInput: isInput, problems: problems, names: map[*source.Node]string{}}
+	converted := c.convert(root, false)
+	definitions := source.NewObject(root.Pos)
+	for i := 0; i < len(c.queued); i++ { // Converting one may queue more.
+		definitions = definitions.With(c.names[c.queued[i]], c.convert(c.queued[i], false))
+	}
+	if len(c.queued) > 0 {
+		converted = converted.With("$defs", definitions)
+	}
+	return converted
+}
+
+// convert rewrites a schema. In an exact one, accepting more values could make the whole accept fewer.
+func (c *converter) convert(schema *source.Node, exact bool) *source.Node {
+	if !schema.Is(source.Object) {
+		return schema
+	}
+	for _, keyword := range unsupported {
+		if schema.Get(keyword) != nil {
+			c.problems.Add(schema.PosOf(keyword), "%s is not supported; use a plain $ref", keyword)
+		}
+	}
+	schema = dropForeign(modernize(schema))
+	if ref := schema.Get("$ref"); ref.Is(source.String) {
+		if oldDraft.MatchString(c.root.Get("$schema").Str()) { // These drafts ignore what stands beside a $ref.
+			schema = schema.Filter(model.IsAnnotation)
+		}
+		schema = schema.With("$ref", c.relocate(ref))
+	}
+	if c.isInput && !exact {
+		schema = nullableToOptional(schema)
+	}
+	if slices.Contains(schema.Get("type").Strings(), "array") && schema.Get("items") == nil && schema.Get("unevaluatedItems") == nil {
+		schema = schema.With("items", source.NewObject(schema.Pos))
+	}
+	schema = model.MapSubschemas(schema, func(keyword string, inner *source.Node) *source.Node {
+		return c.convert(inner, exact || keyword == "oneOf" || keyword == "not" || keyword == "if")
+	})
+	if c.isInput {
+		schema = typeListToUnion(schema)
+	}
+	return readingOrder(schema)
+}
+
+// dropForeign removes other dialects' annotations, and what the generator supplies itself.
+func dropForeign(schema *source.Node) *source.Node {
+	return schema.Filter(func(key string) bool {
+		switch value := schema.Get(key); key {
+		case "$schema", "$id", "$defs", "definitions":
+			return false
+		case "format":
+			return model.IsFormat(value.Str())
+		case "const", "default", model.HeaderKeyword:
+			return true
+		default:
+			return slices.Contains(model.Keywords, key) && !strings.HasPrefix(key, "x-") && !value.Is(source.Null)
+		}
+	})
+}
+
+func (c *converter) relocate(ref *source.Node) *source.Node {
+	location, fragment, _ := strings.Cut(ref.Text, "#")
+	steps, isPointer := source.Pointer(fragment)
+	target := c.root.Get(steps...)
+	switch {
+	case location != "" && location != c.root.Get("$id").Str():
+		c.problems.Add(ref.Pos, "%s is outside this schema; put what it points at under $defs", validate.Quote(ref.Text))
+		return ref
+	case !isPointer:
+		return ref // The loader says what is wrong with it.
+	case target == nil:
+		c.problems.Add(ref.Pos, "%s points at nothing", validate.Quote(ref.Text))
+		return ref
+	case target == c.root:
+		return source.NewString(ref.Pos, "#")
+	}
+	if _, ok := c.names[target]; !ok {
+		c.names[target] = c.freeName(steps)
+		c.queued = append(c.queued, target)
+	}
+	return source.NewString(ref.Pos, "#/$defs/"+c.names[target])
+}
+
+// freeName names a definition after the last step to it that is no keyword or index.
+func (c *converter) freeName(steps []string) string {
+	base := steps[len(steps)-1]
+	for _, step := range steps {
+		if _, err := strconv.Atoi(step); err != nil && !slices.Contains(model.Keywords, step) {
+			base = step
+		}
+	}
+	base = notInName.ReplaceAllString(base, "_")
+	name := base
+	for number := 2; slices.ContainsFunc(c.queued, func(other *source.Node) bool { return c.names[other] == name }); number++ {
+		name = base + strconv.Itoa(number)
+	}
+	return name
+}
+
+// readingOrder puts first what a reader wants first. Many servers list keywords by the alphabet.
+func readingOrder(schema *source.Node) *source.Node {
+	first := []string{"$ref", "title", "description", "type", "required"}
+	rank := func(field source.Field) int {
+		if at := slices.Index(first, field.Key); at >= 0 {
+			return at
+		}
+		return len(first)
+	}
+	return source.NewObject(schema.Pos, slices.SortedStableFunc(slices.Values(schema.Fields), func(a, b source.Field) int { return rank(a) - rank(b) })...)
+}

@@ -1,0 +1,111 @@
+package lint
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
+	"github.com/devglobe-mcp/devglobe/gen/internal/definition"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/internal/source"
+)
+
+func checkErrorCodes(p *pass) {
+	var codes []string
+	for _, e := range p.server.Errors {
+		codes = append(codes, e.Code)
+	}
+	for _, tool := range p.server.Tools {
+		for _, code := range tool.Node.Get("errors").Elements() {
+			if code.Is(source.String) && !slices.Contains(codes, code.Text) {
+				p.report(&tool.Item, code.Pos, "the error code %s is not in errors.yaml%s", validate.Quote(code.Text), validate.Hint(code.Text, codes))
+			}
+		}
+	}
+}
+
+func checkAuth(p *pass) {
+	choices := append([]string{definition.NoAuth}, p.server.Node.Get("auth").Keys()...)
+	for _, tool := range p.server.Tools {
+		// An empty auth is checked too: it must not make a tool public by accident.
+		if auth := tool.Node.Get("auth"); auth.Is(source.String) && !slices.Contains(choices, auth.Text) {
+			p.report(&tool.Item, tool.Node.PosOf("auth"), "server.yaml has no auth scheme %s; use %s", validate.Quote(auth.Text), validate.Or(choices))
+		}
+	}
+}
+
+func checkRoutes(p *pass) {
+	var routed []*model.Tool
+	for _, tool := range p.server.Tools {
+		if tool.Route == nil || !p.checkPathParameters(tool) {
+			continue
+		}
+		for _, earlier := range routed {
+			if clash(earlier.Route, tool.Route) {
+				p.report(&tool.Item, tool.Route.Pos, "some requests would match both this route and that of %s (%s)", earlier.Name, earlier.Route.Pos)
+			}
+		}
+		routed = append(routed, tool)
+	}
+}
+
+func (p *pass) checkPathParameters(tool *model.Tool) (ok bool) {
+	before, route := len(p.findings), tool.Route
+	for i, name := range route.Parameters {
+		switch argument := tool.Input.Property(name); {
+		case argument == nil:
+			p.report(&tool.Item, route.Pos, "{%s} is not an argument%s", name, validate.Hint(name, tool.Input.Node.Get("properties").Keys()))
+		case slices.Contains(route.Parameters[:i], name):
+			p.report(&tool.Item, route.Pos, "{%s} is in the path twice", name)
+		case !argument.Required || !slices.Contains([]string{"string", "integer", "number", "boolean"}, argument.Schema.Type()):
+			p.report(&tool.Item, route.Pos, "{%s} is in the path, so it must be a required string, number or boolean", name)
+		}
+	}
+	return len(p.findings) == before
+}
+
+// clash asks net/http, which will have to serve both routes.
+func clash(a, b *model.Route) bool {
+	return panicOf(func() {
+		mux := http.NewServeMux()
+		mux.Handle(a.Method+" "+a.Path, http.NotFoundHandler())
+		mux.Handle(b.Method+" "+b.Path, http.NotFoundHandler())
+	}) != nil
+}
+
+// checkHeaders asks the SDK, which would otherwise object when the server starts.
+func checkHeaders(p *pass) {
+	for _, tool := range p.server.Tools {
+		var uses []source.Pos
+		tool.Input.Walk(func(s *model.Schema) {
+			if s.Node.Get(model.HeaderKeyword) != nil {
+				uses = append(uses, s.Node.PosOf(model.HeaderKeyword))
+			}
+		})
+		if len(uses) == 0 {
+			continue
+		}
+		server := mcp.NewServer(&mcp.Implementation{}, nil)
+		if objection := panicOf(func() { server.AddTool(&mcp.Tool{Name: tool.Name, InputSchema: tool.Input.Published()}, nil) }); objection != nil {
+			p.report(&tool.Item, uses[0], "the SDK refuses this: %v", objection)
+		}
+	}
+}
+
+func panicOf(f func()) (value any) {
+	defer func() { value = recover() }()
+	f()
+	return nil
+}
+
+func checkResourceURIs(p *pass) {
+	first := map[string]*model.Resource{}
+	for _, resource := range p.server.Resources {
+		if earlier, taken := first[resource.URI]; taken && resource.URI != "" {
+			p.report(&resource.Item, resource.Node.PosOf("uri"), "%s has the same URI", earlier.Pos.File)
+		}
+		first[resource.URI] = resource
+	}
+}

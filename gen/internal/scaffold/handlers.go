@@ -1,0 +1,175 @@
+package scaffold
+
+import (
+	"bytes"
+	"errors"
+	"go/ast"
+	"go/build"
+	"go/parser"
+	"go/token"
+	"io"
+	"io/fs"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/devglobe-mcp/devglobe/gen/internal/emit"
+	"github.com/devglobe-mcp/devglobe/gen/internal/gocode"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/internal/source"
+)
+
+const (
+	handlersDir  = "handlers"
+	handlersType = "Handlers"
+	marker       = "ErrNotImplemented" // In package dispatch.
+)
+
+var notInFileName = regexp.MustCompile(`[^a-z0-9]+`)
+
+// Handlers is the hand-written package, as far as the generator needs to know it.
+type Handlers struct {
+	fileNames map[string]bool
+	methods   map[string]bool
+	hasType   bool
+	unfilled  source.Problems
+}
+
+// ReadHandlers parses the handlers package under root. It need not exist, or compile.
+func ReadHandlers(root fs.FS) (*Handlers, error) {
+	h := &Handlers{fileNames: map[string]bool{}, methods: map[string]bool{}}
+	entries, err := fs.ReadDir(root, handlersDir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	positions := token.NewFileSet()
+	for _, entry := range entries {
+		name := path.Join(handlersDir, entry.Name())
+		h.fileNames[strings.ToLower(entry.Name())] = true
+		if path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || strings.ContainsAny(entry.Name()[:1], "._") {
+			continue
+		}
+		content, err := fs.ReadFile(root, name)
+		if err != nil {
+			return nil, err
+		}
+		file, err := parser.ParseFile(positions, name, content, parser.SkipObjectResolution)
+		if err != nil {
+			return nil, err
+		}
+		h.note(file, positions)
+	}
+	return h, nil
+}
+
+func (h *Handlers) note(file *ast.File, positions *token.FileSet) {
+	for node := range ast.Preorder(file) {
+		switch node := node.(type) {
+		case *ast.TypeSpec:
+			h.hasType = h.hasType || node.Name.Name == handlersType
+		case *ast.FuncDecl:
+			if node.Recv != nil && isHandlers(node.Recv) {
+				h.methods[node.Name.Name] = true
+			}
+		case *ast.SelectorExpr:
+			if from, ok := node.X.(*ast.Ident); ok && from.Name == path.Base(emit.DispatchPath) && node.Sel.Name == marker {
+				at := positions.Position(node.Pos())
+				h.unfilled.Add(source.Pos{File: at.Filename, Line: at.Line, Col: at.Column}, "this handler is not written yet")
+			}
+		}
+	}
+}
+
+func isHandlers(receiver *ast.FieldList) bool {
+	for node := range ast.Preorder(receiver) {
+		if name, ok := node.(*ast.Ident); ok && name.Name == handlersType {
+			return true
+		}
+	}
+	return false
+}
+
+// A method is one that the generated interface asks for.
+type method struct {
+	item      *model.Item
+	name      string
+	signature *jen.Statement
+	noResult  jen.Code
+}
+
+func (h *Handlers) missing(server *model.Server, generatedPath string) []method {
+	var methods []method
+	plan := gocode.Plan(server)
+	for _, tool := range plan.Tools {
+		noResult := jen.Nil()
+		if tool.OutputType == "" {
+			noResult = jen.Lit("")
+		}
+		if !h.methods[tool.Method] {
+			methods = append(methods, method{&tool.Item, tool.Method, emit.ToolSignature(tool, generatedPath), noResult})
+		}
+	}
+	for _, resource := range plan.Resources {
+		if !resource.Static && !h.methods[resource.Method] {
+			methods = append(methods, method{&resource.Item, resource.Method, emit.ResourceSignature(resource), jen.Lit("")})
+		}
+	}
+	return methods
+}
+
+// Unwritten reports each handler that is missing, or still as it started.
+func (h *Handlers) Unwritten(server *model.Server) source.Problems {
+	problems := append(source.Problems{}, h.unfilled...)
+	for _, m := range h.missing(server, "") {
+		problems.Add(m.item.Pos, "%s/ has no method %s; run the generator for a starting one", handlersDir, m.name)
+	}
+	return problems
+}
+
+// StartingFiles returns a file for each method that is missing, and for the type if that is.
+func (h *Handlers) StartingFiles(server *model.Server, importPath string) ([]File, error) {
+	var files []File
+	var failures []error
+	generatedPath := path.Join(importPath, emit.Dir)
+	add := func(name string, fill func(*jen.File)) {
+		file := jen.NewFile(handlersDir)
+		file.ImportNames(map[string]string{emit.DispatchPath: "dispatch", generatedPath: emit.Dir})
+		fill(file)
+		var content bytes.Buffer
+		failures = append(failures, file.Render(&content))
+		files = append(files, File{path.Join(handlersDir, h.freeFileName(name)), content.Bytes()})
+	}
+	if !h.hasType {
+		add(handlersDir, func(file *jen.File) {
+			file.PackageComment("Package handlers implements the tools that schemas/ declares, one file each.")
+			file.Comment(handlersType + " holds what the tools need, such as a database.")
+			file.Type().Id(handlersType).Struct().Line()
+			file.Var().Id("_").Qual(generatedPath, "Handlers").Op("=").Parens(jen.Op("*").Id(handlersType)).Call(jen.Nil())
+		})
+	}
+	for _, m := range h.missing(server, generatedPath) {
+		add(m.item.Name, func(file *jen.File) {
+			file.Add(emit.Comment(m.name + " handles " + m.item.Name + ".")).
+				Func().Params(jen.Id("h").Op("*").Id(handlersType)).Add(m.signature).
+				Block(jen.Return(m.noResult, jen.Qual(emit.DispatchPath, marker)))
+		})
+	}
+	return files, errors.Join(failures...)
+}
+
+// freeFileName avoids the names that are taken, and those that the go command
+// would leave out of a build, such as run_test.go and list_windows.go.
+func (h *Handlers) freeFileName(name string) string {
+	noPlatform := build.Context{OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("package p")), nil }}
+	name = strings.Trim(notInFileName.ReplaceAllString(strings.ToLower(name), "_"), "_")
+	for {
+		isBuilt, _ := noPlatform.MatchFile(".", name+".go")
+		if isBuilt && !strings.HasSuffix(name, "_test") && !h.fileNames[name+".go"] {
+			h.fileNames[name+".go"] = true
+			return name + ".go"
+		}
+		name = strings.TrimPrefix(name+"_handler", "_")
+	}
+}
