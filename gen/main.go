@@ -59,6 +59,8 @@ func execute(dir string, args []string, stdout io.Writer) error {
 		return p.newTool(args[1])
 	case command == "import" && len(args) > 0:
 		return p.importTools(dir, args)
+	case command == "breaking":
+		return p.breaking(args)
 	}
 	return errUsage
 }
