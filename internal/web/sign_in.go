@@ -1,0 +1,125 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+
+	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/signin"
+)
+
+var plainPath = regexp.MustCompile(`^(/[A-Za-z0-9_-]{1,50}){1,3}$`)
+
+// returnPath is where to go after signing in. It never leads to another site.
+func returnPath(next string) string {
+	if plainPath.MatchString(next) {
+		return next
+	}
+	return "/account"
+}
+
+type signInPage struct {
+	Next       string
+	GitHubURL  string // empty without an OAuth app
+	DemoLogins []string
+}
+
+func (p *Pages) signIn(v *visit) error {
+	page := signInPage{Next: returnPath(v.query("next")), DemoLogins: p.config.DemoLogins}
+	if p.config.GitHub != nil {
+		// The attempt's cookie must be set under the name that GitHub returns to, whichever this visit used.
+		page.GitHubURL = p.config.SiteURL + "/sign-in/github?next=" + url.QueryEscape(page.Next)
+	}
+	return p.render(v, http.StatusOK, "sign-in", "Sign in", page)
+}
+
+func (p *Pages) goToGitHub(v *visit) error {
+	p.config.GitHub.Begin(v.w, v.r, returnPath(v.query("next")))
+	return nil
+}
+
+func (p *Pages) returnFromGitHub(v *visit) error {
+	user, next, err := p.config.GitHub.Finish(v.w, v.r)
+	if errors.Is(err, signin.ErrDeclined) {
+		return v.done("/sign-in", "cancelled")
+	}
+	if err != nil {
+		return err
+	}
+	who, err := signin.Recognize(v.r.Context(), p.config.Directory, user)
+	if err != nil {
+		return err
+	}
+	// Signing in may have followed a rename.
+	p.refresh(v)
+	return p.startSession(v, who, next)
+}
+
+func (p *Pages) signInToDemo(v *visit) error {
+	login := v.field("login")
+	if !slices.Contains(p.config.DemoLogins, login) {
+		return errNoDeveloper
+	}
+	doc, err := p.config.Directory.ByLogin(v.r.Context(), login)
+	if err != nil {
+		return err
+	}
+	return p.startSession(v, signin.Identity{Owner: directory.OwnerOf(&doc)}, v.field("next"))
+}
+
+func (p *Pages) startSession(v *visit, who signin.Identity, next string) error {
+	if err := p.sessions.Start(v.w, v.r, who); err != nil {
+		return err
+	}
+	return v.redirect(returnPath(next))
+}
+
+type linkPage struct{ Login, Action, Parameter, Token string }
+
+func (p *Pages) offerLink(v *visit) error {
+	token := v.query(signin.LinkParameter)
+	who, err := p.checkLink(v, token)
+	if err != nil {
+		return err
+	}
+	page := linkPage{Login: who.Login(), Action: signin.LinkPath, Parameter: signin.LinkParameter, Token: token}
+	return p.render(v, http.StatusOK, "link", "Sign in", page)
+}
+
+func (p *Pages) useLink(v *visit) error {
+	token := v.field(signin.LinkParameter)
+	if _, err := p.checkLink(v, token); err != nil {
+		return err
+	}
+	if err := p.sessions.UseLink(v.w, v.r, token); err != nil {
+		return asLinkError(err)
+	}
+	return v.redirect("/account")
+}
+
+// checkLink returns who the link would sign in.
+func (p *Pages) checkLink(v *visit, token string) (*viewer, error) {
+	who, err := p.sessions.PeekLink(v.r.Context(), token)
+	if err != nil {
+		return nil, asLinkError(err)
+	}
+	doc, err := p.profileOf(v.r.Context(), who)
+	return &viewer{Identity: who, Profile: doc}, asLinkError(err)
+}
+
+func asLinkError(err error) error {
+	if errors.Is(err, signin.ErrInvalid) {
+		return errStaleLink
+	}
+	return err
+}
+
+func (p *Pages) signOut(v *visit) error {
+	if err := p.sessions.End(v.w, v.r); err != nil {
+		return err
+	}
+	return v.done("/", "signed-out")
+}

@@ -1,0 +1,148 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"mime"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/consent"
+	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/signin"
+)
+
+// extrasTimeout bounds the wait for what a public page can do without, so that a stalled store does not stall it.
+const extrasTimeout = 2 * time.Second
+
+// visit is one request for a page.
+type visit struct {
+	w      http.ResponseWriter
+	r      *http.Request
+	viewer *viewer // nil when nobody is signed in
+}
+
+// viewer is the developer who is signed in.
+type viewer struct {
+	signin.Identity
+	Profile *profile.Document // nil until they add one
+	Inbox   consent.Inbox
+}
+
+// Login is the viewer's present login, which may be newer than their session.
+func (v *viewer) Login() string {
+	if v.Profile != nil {
+		return v.Profile.Login
+	}
+	return v.Owner.Login
+}
+
+// Listed reports whether the viewer has a public page.
+func (v *viewer) Listed() bool { return v.Profile != nil && v.Profile.Listed() }
+
+// A handler answers a visit, or returns the error that [Pages.show] makes a page of.
+type handler func(*visit) error
+
+// public serves a page to anyone. While the store is down it still works, with nobody signed in.
+func (p *Pages) public(pattern string, serve handler) {
+	p.handle(pattern, func(v *visit) error {
+		ctx, cancel := context.WithTimeout(v.r.Context(), extrasTimeout)
+		defer cancel()
+		v.viewer, _ = p.viewerOf(v.r.WithContext(ctx))
+		return serve(v)
+	})
+}
+
+// private serves a page to someone who is signed in, and sends others to do so.
+func (p *Pages) private(pattern string, serve handler) {
+	p.handle(pattern, func(v *visit) (err error) {
+		v.viewer, err = p.viewerOf(v.r)
+		switch {
+		case errors.Is(err, signin.ErrInvalid) && v.r.Method == http.MethodPost:
+			return errSignedOut
+		case errors.Is(err, signin.ErrInvalid):
+			return v.redirect("/sign-in?next=" + url.QueryEscape(v.r.URL.Path))
+		case err != nil:
+			return err
+		}
+		return serve(v)
+	})
+}
+
+func (p *Pages) handle(pattern string, serve handler) {
+	p.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+		v := &visit{w: w, r: r}
+		err := v.readForm()
+		if err == nil {
+			err = serve(v)
+		}
+		if err != nil {
+			p.show(v, err)
+		}
+	})
+}
+
+func (v *visit) readForm() error {
+	if v.r.Method != http.MethodPost {
+		return nil
+	}
+	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, maxFormBytes)
+	err := v.r.ParseForm()
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return errFormTooLarge
+	}
+	// Any other kind of body would read as a form with every box unticked.
+	if err != nil || !isURLEncoded(v.r) {
+		return errBadForm
+	}
+	return nil
+}
+
+func isURLEncoded(r *http.Request) bool {
+	mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+	return r.ContentLength == 0 || mediaType == "application/x-www-form-urlencoded"
+}
+
+func (v *visit) query(name string) string { return v.r.URL.Query().Get(name) }
+
+func (v *visit) field(name string) string { return v.r.PostForm.Get(name) }
+
+func (v *visit) redirect(path string) error {
+	http.Redirect(v.w, v.r, path, http.StatusSeeOther)
+	return nil
+}
+
+// viewerOf returns who is signed in, or [signin.ErrInvalid].
+func (p *Pages) viewerOf(r *http.Request) (*viewer, error) {
+	who, err := p.sessions.Current(r)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := p.profileOf(r.Context(), who)
+	if err != nil {
+		return nil, err
+	}
+	inbox, err := p.config.Consent.Inbox(r.Context(), who.Owner)
+	if err != nil {
+		return nil, err
+	}
+	return &viewer{Identity: who, Profile: doc, Inbox: inbox}, nil
+}
+
+// profileOf returns the profile that a link or session opens, which is nil for someone who can still add one.
+// One made for a bare login is void once the login is bound to an id: nothing says that this is the same person.
+func (p *Pages) profileOf(ctx context.Context, who signin.Identity) (*profile.Document, error) {
+	doc, err := p.config.Directory.Find(ctx, who.Owner)
+	switch {
+	case err == nil:
+		return &doc, nil
+	case !errors.Is(err, directory.ErrNotFound):
+		return nil, err
+	case errors.Is(err, directory.ErrRemoved) || who.Draft == nil:
+		return nil, signin.ErrInvalid
+	default:
+		return nil, nil
+	}
+}

@@ -1,0 +1,133 @@
+// Package web serves the pages: search, profiles, client set-up, and a developer's own account.
+// The public pages show what the tools answer, so a visitor and an agent always see the same.
+package web
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/gen/discovery"
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+	"github.com/devglobe-mcp/devglobe/internal/consent"
+	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/search"
+	"github.com/devglobe-mcp/devglobe/internal/signin"
+	"github.com/devglobe-mcp/devglobe/internal/store"
+	"github.com/devglobe-mcp/devglobe/internal/web/assets"
+)
+
+// maxFormBytes is twice the largest valid form: twenty lines of a hundred emoji, percent-encoded.
+const maxFormBytes = 48 << 10
+
+// Config holds what the pages are made from. Only the last three fields are optional.
+type Config struct {
+	SiteURL   string // scheme and host
+	Store     store.Store
+	Directory *directory.Directory
+	Consent   *consent.Service
+	Index     *search.Index
+	Tools     *dispatch.Dispatcher
+	Discovery *discovery.Set
+	// Refresh brings the index up to date with the store.
+	Refresh func(context.Context) error
+	Now     func() time.Time
+	Logger  *slog.Logger
+
+	// SessionSecret, when empty, is generated once and kept in the store.
+	SessionSecret string
+	// GitHub is nil on a server that has no OAuth app.
+	GitHub *signin.GitHub
+	// DemoLogins are invented people, whom anyone may sign in as. Any at all mark the site as a demo.
+	DemoLogins []string
+}
+
+// Pages is the handler of every page, and of the files under [assets.Path].
+type Pages struct {
+	config   Config
+	sessions *signin.Sessions
+	origins  *http.CrossOriginProtection
+	mux      *http.ServeMux
+}
+
+// New returns the pages.
+func New(ctx context.Context, config Config) (_ *Pages, err error) {
+	if config.SessionSecret == "" {
+		if config.SessionSecret, err = store.Secret(ctx, config.Store, "session"); err != nil {
+			return nil, fmt.Errorf("read the session secret: %w", err)
+		}
+	}
+	p := &Pages{
+		config:   config,
+		sessions: signin.NewSessions(config.Store, config.SiteURL, config.SessionSecret, config.Now),
+		origins:  http.NewCrossOriginProtection(),
+		mux:      http.NewServeMux(),
+	}
+	// A reverse proxy may pass on another Host than the one that the browser asked for.
+	if err := p.origins.AddTrustedOrigin(config.SiteURL); err != nil {
+		return nil, err
+	}
+	p.route()
+	return p, nil
+}
+
+func (p *Pages) route() {
+	p.mux.HandleFunc("GET "+assets.Path, assets.Serve)
+	p.public("/", func(*visit) error { return errNoPage })
+	p.public("GET /{$}", p.search)
+	p.public("GET /developer/{login}", p.developer)
+	p.public("GET /agents", p.agents)
+
+	p.public("GET /sign-in", p.signIn)
+	p.public("GET "+signin.LinkPath, p.offerLink)
+	p.public("POST "+signin.LinkPath, p.useLink)
+	p.public("POST /sign-out", p.signOut)
+	if p.config.GitHub != nil {
+		p.public("GET /sign-in/github", p.goToGitHub)
+		p.public("GET "+signin.CallbackPath, p.returnFromGitHub)
+	}
+	if p.isDemo() {
+		p.public("POST /sign-in/demo", p.signInToDemo)
+	}
+
+	p.private("GET /account", p.account)
+	p.private("POST /account/add", p.add)
+	p.private("POST /account/claim", p.claim)
+	p.private("POST /account/privacy", p.savePrivacy)
+	p.private("POST /account/preferences", p.savePreferences)
+	p.private("POST /account/unblock", p.unblock)
+	p.private("GET /account/data", p.download)
+	p.private("GET /account/remove", p.offerRemoval)
+	p.private("POST /account/remove", p.remove)
+	p.private("GET /account/requests", p.requests)
+	p.private("POST /account/requests/accept", p.decide(consent.Accepted, "accepted"))
+	p.private("POST /account/requests/decline", p.decide(consent.Declined, "declined"))
+	p.private("POST /account/requests/block", p.block)
+}
+
+func (p *Pages) isDemo() bool { return len(p.config.DemoLogins) > 0 }
+
+func (p *Pages) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	setSecurityHeaders(w.Header())
+	if p.origins.Check(r) != nil {
+		p.show(&visit{w: w, r: r}, errCrossSite)
+		return
+	}
+	p.mux.ServeHTTP(w, r)
+}
+
+// Refuse answers with an error page, for those who turn a request away before it gets here. It reads no store.
+func (p *Pages) Refuse(w http.ResponseWriter, r *http.Request, status int, message string) {
+	setSecurityHeaders(w.Header())
+	p.show(&visit{w: w, r: r}, &problem{Status: status, Title: http.StatusText(status), Message: message})
+}
+
+func setSecurityHeaders(header http.Header) {
+	header.Set("Content-Security-Policy", assets.ContentSecurityPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "same-origin")
+	// Public pages too: they carry the user menu, and a profile must vanish the moment its owner hides it.
+	header.Set("Cache-Control", "no-store")
+}
