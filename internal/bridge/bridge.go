@@ -1,0 +1,75 @@
+// Package bridge passes MCP requests on to a remote DevGlobe server, for clients that speak only stdio.
+package bridge
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+	"github.com/devglobe-mcp/devglobe/generated"
+)
+
+// Serve has the remote server answer the requests that reach a local one. While the remote one is out of
+// reach, a tool answers with a retryable envelope, and the local server gives its own lists, prompts and
+// resources, so that a client that starts during an outage works once it is over.
+func (r *Remote) Serve(local *mcp.Server, observe func(context.Context, dispatch.Event)) {
+	local.AddReceivingMiddleware(func(answerLocally mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			send := senderOf(request)
+			if send == nil {
+				return answerLocally(ctx, method, request)
+			}
+			start := time.Now()
+			result, err := r.do(ctx, send)
+			if errors.Is(err, errUnreachable) {
+				if _, isTool := request.(*mcp.CallToolRequest); !isTool {
+					return answerLocally(ctx, method, request)
+				}
+				envelope := generated.Unavailable(0, "The call failed: %v. Check DEVGLOBE_API_URL, or try again later.", err).Envelope()
+				result, err = &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: string(envelope)}}}, nil
+			}
+			observe(ctx, eventOf(method, request, result, err, time.Since(start)))
+			return result, err
+		}
+	})
+}
+
+// A sender repeats a request on a session with the remote server.
+type sender func(context.Context, *mcp.ClientSession) (mcp.Result, error)
+
+// senderOf returns nil for a request about the connection itself. It leaves each request's _meta behind,
+// as that describes the local connection.
+func senderOf(request mcp.Request) sender {
+	switch params := request.GetParams().(type) {
+	case *mcp.CallToolParamsRaw:
+		call := &mcp.CallToolParams{Name: params.Name}
+		if len(params.Arguments) > 0 {
+			call.Arguments = params.Arguments
+		}
+		return sending((*mcp.ClientSession).CallTool, call)
+	case *mcp.GetPromptParams:
+		return sending((*mcp.ClientSession).GetPrompt, &mcp.GetPromptParams{Name: params.Name, Arguments: params.Arguments})
+	case *mcp.ReadResourceParams:
+		return sending((*mcp.ClientSession).ReadResource, &mcp.ReadResourceParams{URI: params.URI})
+	case *mcp.ListToolsParams:
+		return sending((*mcp.ClientSession).ListTools, &mcp.ListToolsParams{})
+	case *mcp.ListPromptsParams:
+		return sending((*mcp.ClientSession).ListPrompts, &mcp.ListPromptsParams{})
+	case *mcp.ListResourcesParams:
+		return sending((*mcp.ClientSession).ListResources, &mcp.ListResourcesParams{})
+	}
+	return nil
+}
+
+func sending[P any, R mcp.Result](method func(*mcp.ClientSession, context.Context, P) (R, error), params P) sender {
+	return func(ctx context.Context, session *mcp.ClientSession) (mcp.Result, error) {
+		result, err := method(session, ctx, params)
+		if err != nil {
+			return nil, err
+		}
+		return result, nil
+	}
+}
