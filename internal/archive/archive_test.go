@@ -29,6 +29,8 @@ const (
 	clean = ada + "\n" + bob + "\n"
 )
 
+const batchSize = 500
+
 func quiet(int) {}
 
 func must(tb testing.TB, err error) {
@@ -47,7 +49,7 @@ func load(tb testing.TB, people *directory.Directory, source io.Reader) director
 	file, err := Check(tb.Context(), "file", source, quiet)
 	must(tb, err)
 	defer file.Close()
-	saved, err := file.Import(tb.Context(), people, quiet)
+	saved, err := file.Import(tb.Context(), people, batchSize, quiet)
 	must(tb, err)
 	return saved
 }
@@ -192,17 +194,17 @@ func TestRealProfilesRoundTrip(t *testing.T) {
 }
 
 func TestAnInterruptedImportIsFinishedByAnother(t *testing.T) {
-	const total = 2*batchRecords + 1
+	const total = 2*batchSize + 1
 	content, people := numbered(total), newDirectory(t)
 	file, err := Check(t.Context(), "file", strings.NewReader(content), quiet)
 	must(t, err)
 	defer file.Close()
 	ctx, interrupt := context.WithCancel(t.Context())
-	saved, err := file.Import(ctx, people, func(int) { interrupt() })
-	if !errors.Is(err, context.Canceled) || saved.Added != batchRecords {
+	saved, err := file.Import(ctx, people, batchSize, func(int) { interrupt() })
+	if !errors.Is(err, context.Canceled) || saved.Added != batchSize {
 		t.Fatalf("got %+v, %v", saved, err)
 	}
-	if saved := load(t, people, strings.NewReader(content)); saved != (directory.Saved{Added: total - batchRecords, Unchanged: batchRecords}) {
+	if saved := load(t, people, strings.NewReader(content)); saved != (directory.Saved{Added: total - batchSize, Unchanged: batchSize}) {
 		t.Errorf("got %+v", saved)
 	}
 	if !slices.Equal(slices.Sorted(strings.Lines(exported(t, people))), slices.Sorted(strings.Lines(content))) {
@@ -219,7 +221,7 @@ func TestOnlyWhatWasCheckedIsImported(t *testing.T) {
 		file, err := Check(t.Context(), "file", source, quiet)
 		must(t, errors.Join(err, os.WriteFile(path, []byte(rewritten), 0o600)))
 		people := newDirectory(t)
-		_, err = file.Import(t.Context(), people, quiet)
+		_, err = file.Import(t.Context(), people, batchSize, quiet)
 		if got := exported(t, people); got != want || (err == nil) != (want != "") {
 			t.Errorf("got %q and the error %v", got, err)
 		}

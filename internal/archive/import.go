@@ -14,11 +14,8 @@ import (
 )
 
 const (
-	// A batch ends at whichever bound it reaches first.
-	batchRecords = 1000
-	batchBytes   = 4 << 20
-
-	maxMistakes = 10 // reported for one file
+	batchBytes  = 8 << 20 // ends a batch of large records early
+	maxMistakes = 10      // reported for one file
 )
 
 // Progress is told how many more records are done.
@@ -88,12 +85,12 @@ func (f *File) check(ctx context.Context, content io.Reader, progress Progress) 
 
 // Import saves the file's profiles, a batch at a time. After an error it reports what was saved until
 // then. Saving a record twice changes nothing, so the remedy is to import the file again.
-func (f *File) Import(ctx context.Context, people *directory.Directory, progress Progress) (directory.Saved, error) {
+func (f *File) Import(ctx context.Context, people *directory.Directory, batchSize int, progress Progress) (directory.Saved, error) {
 	group, ctx := errgroup.WithContext(ctx)
 	batches := make(chan []profile.Document)
 	group.Go(func() error {
 		defer close(batches)
-		return f.readBatches(ctx, batches)
+		return f.readBatches(ctx, batchSize, batches)
 	})
 	var total directory.Saved
 	group.Go(func() error {
@@ -111,7 +108,7 @@ func (f *File) Import(ctx context.Context, people *directory.Directory, progress
 	return total, err
 }
 
-func (f *File) readBatches(ctx context.Context, batches chan<- []profile.Document) error {
+func (f *File) readBatches(ctx context.Context, batchSize int, batches chan<- []profile.Document) error {
 	var batch []profile.Document
 	read, size := 0, 0
 	for record, err := range records(f.name, io.NewSectionReader(f.content, 0, f.content.Size())) {
@@ -120,7 +117,7 @@ func (f *File) readBatches(ctx context.Context, batches chan<- []profile.Documen
 		}
 		batch = append(batch, record.Document)
 		read, size = read+1, size+record.size
-		if len(batch) < batchRecords && size < batchBytes && read != f.Records {
+		if len(batch) < batchSize && size < batchBytes && read != f.Records {
 			continue
 		}
 		select {

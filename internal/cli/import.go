@@ -75,7 +75,7 @@ func (c *importCommand) save(ctx context.Context, con console, files []*archive.
 	progress, done := showProgress(con, "Importing", records)
 	var total directory.Saved
 	for _, file := range files {
-		saved, err := file.Import(ctx, people, progress)
+		saved, err := file.Import(ctx, people, c.batchSize(), progress)
 		total.Add(saved)
 		if err != nil {
 			done()
@@ -86,6 +86,15 @@ func (c *importCommand) save(ctx context.Context, con console, files []*archive.
 	done()
 	fmt.Fprintf(con.out, "Imported %s: %s.\n", counted(records, "record"), describeSaved(total))
 	return nil
+}
+
+// batchSize is large for SQLite: logins come in no order, so in a large store each record of a small batch
+// would have an index page rewritten for it alone. Cosmos DB takes one record at a time whatever the size.
+func (c *importCommand) batchSize() int {
+	if c.Store.usesCosmos() {
+		return 500
+	}
+	return 10_000
 }
 
 func describeSaved(saved directory.Saved) string {

@@ -52,8 +52,9 @@ func TestAKilledImportIsSafeToRepeat(t *testing.T) {
 	if db := os.Getenv("DEVGLOBE_TEST_IMPORT_TO"); db != "" {
 		os.Exit(run(t.Context(), []string{"import", "--db", db, "-"}, console{in: os.Stdin, out: os.Stdout, err: os.Stderr}))
 	}
+	const total = 25_000 // several batches
 	var profiles strings.Builder
-	for i := range 10_000 {
+	for i := range total {
 		fmt.Fprintf(&profiles, `{"login":"dev%d","githubId":%d}`+"\n", i, i+1)
 	}
 	db := filepath.Join(t.TempDir(), "test.db")
@@ -72,7 +73,7 @@ func TestAKilledImportIsSafeToRepeat(t *testing.T) {
 	_ = child.Wait()
 
 	kept := strings.Count(wantRun(t, 0, "", "", "export", "--db", db), "\n")
-	wantRun(t, 0, fmt.Sprintf("%d added, 0 updated, %d unchanged", 10_000-kept, kept), profiles.String(), "import", "--db", db, "-")
+	wantRun(t, 0, fmt.Sprintf("%d added, 0 updated, %d unchanged", total-kept, kept), profiles.String(), "import", "--db", db, "-")
 	if !sameLines(wantRun(t, 0, "", "", "export", "--db", db), profiles.String()) {
 		t.Error("the profiles differ from the file")
 	}

@@ -28,6 +28,15 @@ const (
 	maxReaders = 8
 )
 
+var writerPragmas = []string{
+	"synchronous(FULL)",
+	"secure_delete(ON)",
+	// Each batch of an import rewrites the same index pages. These keep them in memory (32 MiB), and copy
+	// them out of the log (64 MiB) once for several batches.
+	"cache_size(-32768)",
+	"wal_autocheckpoint(16384)",
+}
+
 // Store is a [store.Store] in a SQLite file. Each collection is a table.
 type Store struct {
 	readers *sql.DB
@@ -58,7 +67,7 @@ func open(ctx context.Context, path string) (*Store, error) {
 	if s.readers, err = connect(path, maxReaders, "deferred"); err != nil {
 		return nil, err
 	}
-	if s.writer, err = connect(path, 1, "immediate", "synchronous(FULL)", "secure_delete(ON)", "cache_size(-32768)"); err != nil {
+	if s.writer, err = connect(path, 1, "immediate", writerPragmas...); err != nil {
 		return nil, errors.Join(err, s.readers.Close())
 	}
 	if err := s.prepare(ctx, path); err != nil {
