@@ -1,0 +1,24 @@
+package handlers
+
+import (
+	"context"
+	"errors"
+
+	"github.com/devglobe-mcp/devglobe/generated"
+	"github.com/devglobe-mcp/devglobe/internal/github"
+)
+
+// gitHubError tells the caller what to do about a failure of GitHub. A broken reply or a rejected token is
+// the operator's business, so it is left as it is: masked for the caller, and logged.
+func gitHubError(err error) error {
+	switch wait := github.RetryAfter(err); {
+	case errors.Is(err, github.ErrNotFound):
+		return generated.NotFound("GitHub has no public repository by that name. Check its owner and spelling.")
+	case errors.Is(err, github.ErrLimited):
+		return generated.RateLimited(wait, "This server has used its share of GitHub for now. Call again after the wait.")
+	case errors.Is(err, github.ErrUnavailable), errors.Is(err, context.DeadlineExceeded):
+		return generated.Unavailable(wait, "GitHub is not answering. Call again shortly.")
+	default:
+		return err
+	}
+}
