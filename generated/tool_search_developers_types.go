@@ -71,7 +71,7 @@ type SearchDevelopersSuggestionsItemArguments struct {
 	// The opportunity filter, if it stays.
 	OpportunityType OpportunityType `json:"opportunityType,omitzero"`
 	// The availability filter, if it stays.
-	AvailableForAgents *bool `json:"availableForAgents,omitzero"`
+	AvailableForAgents bool `json:"availableForAgents,omitzero"`
 }
 
 // The bounds, defaults and fixed values that the schemas state.
@@ -92,4 +92,6 @@ const (
 	SearchDevelopersLimitMax = 20
 	// The maxLength of search_developers.cursor.
 	SearchDevelopersCursorMaxLength = 200
+	// The default of search_developers.suggestions[].arguments.availableForAgents.
+	SearchDevelopersSuggestionsItemArgumentsAvailableForAgentsDefault = false
 )

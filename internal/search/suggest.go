@@ -11,7 +11,7 @@ import (
 
 const (
 	mostSuggestions = 4
-	mostAttempts    = 8
+	mostCounts      = 64 // bounds the work: each attempt counts once for each demand
 )
 
 // Suggestion is a looser search that finds someone.
@@ -44,7 +44,10 @@ func (v *View) suggest(p *plan) []Suggestion {
 	demands := p.demands()
 	var tried [][]bool
 	var found []Suggestion
-	for first := range min(len(demands), mostAttempts) {
+	for first := range demands {
+		if first*len(demands) >= mostCounts {
+			break
+		}
 		dropped := v.unmet(p, demands, first)
 		if slices.ContainsFunc(tried, func(other []bool) bool { return slices.Equal(other, dropped) }) {
 			continue

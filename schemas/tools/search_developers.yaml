@@ -99,6 +99,7 @@ output:
               availableForAgents:
                 description: The availability filter, if it stays.
                 type: boolean
+                default: false
           totalMatches:
             description: The number of developers that the changed search finds.
             type: integer

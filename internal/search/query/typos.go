@@ -16,7 +16,7 @@ const (
 	shortestTypo    = 4 // only swapped or missing letters, and only towards a known skill
 	shortestAnyEdit = 5
 	shortestTwoEdit = 8
-	longestTypo     = 24
+	longestTypo     = 16
 	mostSuspects    = 8 // bounds the work
 )
 
