@@ -1,0 +1,42 @@
+package handlers
+
+import (
+	"context"
+
+	"github.com/devglobe-mcp/devglobe/generated"
+	"github.com/devglobe-mcp/devglobe/internal/search"
+)
+
+var similarityLabels = map[search.Closeness]generated.SimilarDeveloperSimilarity{
+	search.VerySimilar: generated.SimilarDeveloperSimilarityVerySimilar,
+	search.Similar:     generated.SimilarDeveloperSimilaritySimilar,
+	search.Related:     generated.SimilarDeveloperSimilarityRelated,
+}
+
+// FindSimilarDevelopers finds the developers whose work is most like another's.
+func (h *Handlers) FindSimilarDevelopers(_ context.Context, in generated.FindSimilarDevelopersInput) (*generated.FindSimilarDevelopersOutput, error) {
+	view := h.Index.View()
+	source, err := h.listedDeveloper(view, in.Login)
+	if err != nil {
+		return nil, err
+	}
+	var results []generated.SimilarDeveloper
+	for _, similar := range view.Similar(&source, in.Limit) {
+		results = append(results, generated.SimilarDeveloper{
+			Login:       similar.Login,
+			Name:        similar.DisplayName(),
+			ProfileURL:  h.profileURL(similar.Login),
+			Location:    orNull(similar.Location),
+			TopLanguage: orNull(similar.TopLanguage),
+			Score:       new(similar.Score.Total),
+			Similarity:  similarityLabels[similar.Closeness()],
+			Reasons:     similar.Reasons,
+		})
+	}
+	return &generated.FindSimilarDevelopersOutput{
+		Source:                source.Login,
+		Results:               results,
+		ResultCount:           len(results),
+		MethodologyDisclaimer: generated.MethodologyDisclaimer,
+	}, nil
+}
