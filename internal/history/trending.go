@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/search"
 )
@@ -15,7 +14,6 @@ const smallIndex = 25_000
 
 // Trends is who has risen, and who has arrived, within a window.
 type Trends struct {
-	At time.Time
 	// HistoryDays is the longest window that has snapshots to compare with. A longer one has empty lists.
 	HistoryDays int
 	Gainers     []Gainer           // greatest gain first
@@ -36,9 +34,7 @@ func (h *History) Trending(ctx context.Context, days, limit int) (Trends, error)
 	if err != nil {
 		return Trends{}, err
 	}
-	trends := r.trends(h.index.View(), days, limit)
-	trends.At = h.now()
-	return trends, nil
+	return r.trends(h.index.View(), days, limit), nil
 }
 
 func (h *History) latestRanking(ctx context.Context) (*ranking, error) {
