@@ -146,7 +146,7 @@ func issueShape(r *http.Request, repo *Repository, issue *Issue) *rest.Issue {
 	shape := &rest.Issue{
 		ID: new(derivedID(address)), Number: &issue.Number, Title: &issue.Title, HTMLURL: &address,
 		RepositoryURL: new(apiRoot(r) + "/repos/" + repo.FullName), State: new("open"), Locked: &issue.Locked,
-		Comments: &issue.Comments, UpdatedAt: &rest.Timestamp{Time: issue.UpdatedAt},
+		UpdatedAt: &rest.Timestamp{Time: issue.UpdatedAt},
 	}
 	for _, label := range issue.Labels {
 		shape.Labels = append(shape.Labels, &rest.Label{ID: derivedID(label), Name: label})

@@ -66,7 +66,6 @@ type Issue struct {
 	Title         string
 	Labels        []string
 	Assignee      string
-	Comments      int
 	UpdatedAt     time.Time
 	Closed        bool
 	Locked        bool
