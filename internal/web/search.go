@@ -84,6 +84,6 @@ func (searchPage) Suggested(suggestion generated.SearchDevelopersSuggestionsItem
 	relaxed := suggestion.Arguments
 	return searchAddress(generated.SearchDevelopersInput{
 		Query: relaxed.Query, Location: relaxed.Location, Language: relaxed.Language, OpportunityType: relaxed.OpportunityType,
-		AvailableForAgents: relaxed.AvailableForAgents != nil && *relaxed.AvailableForAgents,
+		AvailableForAgents: relaxed.AvailableForAgents,
 	})
 }
