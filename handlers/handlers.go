@@ -4,7 +4,6 @@ package handlers
 import (
 	"time"
 
-	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/history"
@@ -13,8 +12,6 @@ import (
 
 // Handlers is what the tools work with.
 type Handlers struct {
-	generated.Handlers // until every tool has its method
-
 	SiteURL string // without a final slash
 	Index   *search.Index
 	History *history.History

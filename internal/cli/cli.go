@@ -11,10 +11,15 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/devglobe-mcp/devglobe/generated"
 )
 
 // commands lists every command. Each has a method Run(context.Context, console) error.
 type commands struct {
+	Serve          serveCommand          `cmd:"" help:"Run the server."`
+	Stdio          stdioCommand          `cmd:"" help:"Speak MCP on standard input and output, for a remote server or the local store."`
+	Search         searchCommand         `cmd:"" help:"Search the store, as an agent would."`
 	Import         importCommand         `cmd:"" help:"Add or update profiles from files."`
 	Export         exportCommand         `cmd:"" help:"Write every profile, with settings and removals, as JSON Lines."`
 	Sync           syncCommand           `cmd:"" help:"Build and refresh profiles from GitHub."`
@@ -48,13 +53,14 @@ func run(ctx context.Context, args []string, con console) int {
 		kong.Description("An MCP server through which AI agents find open-source developers and ask for introductions."),
 		kong.Writers(con.out, con.err),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Vars{"version": version()},
+		kong.Vars{"version": generated.ServerShortName + " " + generated.ServerVersion, "defaultAddress": defaultAddress, "agentTokenEnv": generated.AuthAgentEnv},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(con),
 	)
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
+	unsetEmptySettings(parser)
 	command, err := parser.Parse(args)
 	if err != nil {
 		fmt.Fprintf(con.err, "devglobe: %v\nRun devglobe --help for the commands and their flags.\n", err)
@@ -72,4 +78,15 @@ func run(ctx context.Context, args []string, con console) int {
 	}
 }
 
-func version() string { return "devglobe" }
+// unsetEmptySettings lets a line such as "SETTING=" in an environment file mean the default.
+func unsetEmptySettings(parser *kong.Kong) {
+	for _, command := range parser.Model.Leaves(false) {
+		for _, flag := range command.Flags {
+			for _, name := range flag.Envs {
+				if os.Getenv(name) == "" {
+					_ = os.Unsetenv(name) // it fails only for a malformed name
+				}
+			}
+		}
+	}
+}

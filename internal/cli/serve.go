@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/devglobe-mcp/devglobe/internal/demo"
+	"github.com/devglobe-mcp/devglobe/internal/github"
+	"github.com/devglobe-mcp/devglobe/internal/server"
+	"github.com/devglobe-mcp/devglobe/internal/signin"
+	"github.com/devglobe-mcp/devglobe/internal/site"
+	"github.com/devglobe-mcp/devglobe/internal/telemetry"
+	"github.com/devglobe-mcp/devglobe/internal/web"
+	"github.com/devglobe-mcp/devglobe/wellknown"
+)
+
+type serveCommand struct {
+	Demo   bool        `env:"DEVGLOBE_DEMO" help:"Serve invented people from a temporary store, on loopback only."`
+	Edge   edgeFlags   `embed:""`
+	Store  storeFlags  `embed:""`
+	Tools  toolFlags   `embed:""`
+	SignIn signInFlags `embed:"" group:"Sign-in"`
+}
+
+func (c *serveCommand) Run(ctx context.Context, con console) error {
+	agents, err := c.Tools.agents()
+	if err != nil {
+		return err
+	}
+	if err := c.SignIn.check(); err != nil {
+		return err
+	}
+	edge, err := c.Edge.listen(c.Demo)
+	if err != nil {
+		return err
+	}
+	defer edge.close()
+
+	s := &service{flags: c.Tools, siteURL: edge.siteURL, agents: agents, logger: slog.New(slog.NewJSONHandler(con.err, nil))}
+	var invented demo.Demo
+	if c.Demo {
+		if invented, err = demo.Open(ctx, time.Now()); err != nil {
+			return err
+		}
+		defer invented.Close()
+		s.store, s.agents = invented.Store, append(s.agents, invented.Key)
+	} else {
+		if s.store, err = c.Store.open(ctx); err != nil {
+			return err
+		}
+		defer s.store.Close()
+	}
+	if s.gitHub, err = c.Tools.GitHub.connect(github.Config{Transport: invented.GitHub, Unmetered: c.Demo}); err != nil {
+		return err
+	}
+	s.gate = server.NewGate(c.Edge.AnonymousRateLimit, edge.proxies, s.agents)
+	if edge.metrics != nil {
+		s.metrics = telemetry.NewMetrics()
+	}
+	if err := s.assemble(ctx); err != nil {
+		return err
+	}
+	handler, err := c.handler(ctx, s, edge, invented.Logins)
+	if err != nil {
+		return err
+	}
+	if err := greet(con, edge, invented); err != nil {
+		return err
+	}
+	return serveUntilDone(ctx, s, edge, handler)
+}
+
+func (c *serveCommand) handler(ctx context.Context, s *service, edge *edge, demoLogins []string) (http.Handler, error) {
+	discovery, err := wellknown.New(s.siteURL)
+	if err != nil {
+		return nil, err
+	}
+	docs, err := site.New(s.siteURL)
+	if err != nil {
+		return nil, err
+	}
+	config := web.Config{
+		SiteURL: s.siteURL, Store: s.store, Directory: s.people, Consent: s.consent, Index: s.follower.Index(),
+		Tools: s.tools, Discovery: discovery, Refresh: s.follower.Refresh, Now: time.Now, Logger: s.logger,
+		SessionSecret: c.SignIn.SessionSecret, DemoLogins: demoLogins,
+	}
+	if c.SignIn.ClientID != "" && !c.Demo {
+		app := signin.App{ServerURL: c.SignIn.ServerURL, ClientID: c.SignIn.ClientID, ClientSecret: c.SignIn.ClientSecret}
+		config.GitHub = signin.NewGitHub(app, s.gitHub, s.siteURL)
+	}
+	pages, err := web.New(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	return server.New(server.Config{
+		SiteURL: s.siteURL, AllowedHosts: c.Edge.AllowedHosts, AllowedOrigins: edge.origins,
+		Gate: s.gate, Tools: s.tools, Discovery: discovery, Docs: docs, Pages: pages,
+		Ready: s.follower.Ready, Logger: s.logger,
+	})
+}
+
+// serveUntilDone listens while the index loads, so that a large store does not look like a dead process.
+func serveUntilDone(ctx context.Context, s *service, edge *edge, handler http.Handler) error {
+	tasks, ctx := errgroup.WithContext(ctx)
+	tasks.Go(func() error { return s.run(ctx) })
+	tasks.Go(func() error { return server.Serve(ctx, edge.listener, handler) })
+	if s.metrics != nil {
+		s.metrics.Gauge("devglobe_listed_profiles", "Profiles in the index.", func() float64 {
+			return float64(s.follower.Index().View().Len())
+		})
+		s.metrics.Gauge("devglobe_index_lag_seconds", "How far the index may be behind the store.", func() float64 {
+			return s.follower.Lag().Seconds()
+		})
+		tasks.Go(func() error { return server.Serve(ctx, edge.metrics, s.metrics.Handler()) })
+	}
+	return tasks.Wait()
+}
+
+// greet says where the server is, and how to play both sides of the demo.
+func greet(con console, edge *edge, invented demo.Demo) error {
+	fmt.Fprintf(con.out, "DevGlobe is listening on %s\n\n  MCP endpoint  %s/mcp\n  Site          %[2]s/\n", edge.listener.Addr(), edge.siteURL)
+	if edge.metrics != nil {
+		fmt.Fprintf(con.out, "  Metrics       http://%s/metrics\n", edge.metrics.Addr())
+	}
+	if invented.Token == "" {
+		return nil
+	}
+	_, err := fmt.Fprintf(con.out, `  Agent token   %[2]s
+
+This is the demo: everybody is invented, no real store is touched, and all is erased when you stop it.
+
+1. Paste this into your client, such as Cursor's mcp.json. Other clients are at %[1]s/agents
+
+{
+  "mcpServers": {
+    "devglobe": {
+      "type": "http",
+      "url": "%[1]s/mcp",
+      "headers": {"Authorization": "Bearer %[2]s"}
+    }
+  }
+}
+
+2. Ask your agent to find TypeScript maintainers in Germany, and then for an introduction to %[3]s.
+3. Sign in as %[3]s at %[1]s/sign-in, and accept or decline.
+
+`, edge.siteURL, invented.Token, invented.Logins[0])
+	return err
+}

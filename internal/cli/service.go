@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+	"github.com/devglobe-mcp/devglobe/generated"
+	"github.com/devglobe-mcp/devglobe/handlers"
+	"github.com/devglobe-mcp/devglobe/internal/consent"
+	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/github"
+	"github.com/devglobe-mcp/devglobe/internal/history"
+	"github.com/devglobe-mcp/devglobe/internal/live"
+	"github.com/devglobe-mcp/devglobe/internal/server"
+	"github.com/devglobe-mcp/devglobe/internal/signin"
+	"github.com/devglobe-mcp/devglobe/internal/store"
+	"github.com/devglobe-mcp/devglobe/internal/telemetry"
+)
+
+const purgeInterval = time.Hour
+
+// toolFlags are the settings of every command that serves the tools.
+type toolFlags struct {
+	AgentKeys       string      `group:"Agents" env:"DEVGLOBE_AGENT_KEYS" placeholder:"JSON" help:"The agents that may ask for introductions: an array of what create-agent-key prints."`
+	AgentRateLimit  int         `group:"Agents" env:"DEVGLOBE_AGENT_RATE_LIMIT" default:"10" help:"Introductions that an agent may ask for in a rolling hour."`
+	TelemetrySecret string      `env:"DEVGLOBE_TELEMETRY_SECRET" placeholder:"SECRET" help:"The key of caller hashes; by default, one is generated and kept in the store."`
+	ValidateResults bool        `env:"DEVGLOBE_VALIDATE_RESULTS" help:"Check each result against its schema. For development: it is slow."`
+	GitHub          gitHubFlags `embed:"" group:"GitHub"`
+}
+
+func (f *toolFlags) agents() (consent.Keys, error) {
+	if f.AgentRateLimit < 1 {
+		return nil, errors.New("DEVGLOBE_AGENT_RATE_LIMIT: it must be 1 or more")
+	}
+	keys, err := consent.ParseKeys(f.AgentKeys)
+	if err != nil {
+		return nil, fmt.Errorf("DEVGLOBE_AGENT_KEYS: %w", err)
+	}
+	return keys, nil
+}
+
+// service is the tools and everything behind them, without a transport. The first group of fields is
+// given, and [service.assemble] makes the rest.
+type service struct {
+	flags   toolFlags
+	siteURL string
+	store   store.Store
+	gitHub  *github.Client
+	agents  consent.Keys
+	logger  *slog.Logger
+	gate    *server.Gate       // nil without HTTP
+	metrics *telemetry.Metrics // nil unless they are served
+
+	people   *directory.Directory
+	consent  *consent.Service
+	follower *live.Follower
+	history  *history.History
+	tools    *dispatch.Dispatcher
+}
+
+func (s *service) assemble(ctx context.Context) (err error) {
+	secret := s.flags.TelemetrySecret
+	if secret == "" {
+		if secret, err = store.Secret(ctx, s.store, "telemetry"); err != nil {
+			return err
+		}
+	}
+	recorder := telemetry.NewRecorder(s.logger, secret, s.metrics)
+	s.people = directory.New(s.store, time.Now)
+	s.consent = consent.New(s.store, s.people, s.flags.AgentRateLimit, time.Now)
+	if s.follower, err = live.New(s.people, s.logger); err != nil {
+		return err
+	}
+	s.history = history.New(s.store, s.follower.Index(), time.Now)
+	s.tools, err = generated.New(&handlers.Handlers{
+		SiteURL: s.siteURL,
+		Index:   s.follower.Index(),
+		History: s.history,
+		GitHub:  s.gitHub,
+		Consent: s.consent,
+		Now:     time.Now,
+	}, dispatch.Options{
+		Admit:     s.admit,
+		Authorize: s.authorize,
+		MapError:  explainOutage,
+		Observe: func(ctx context.Context, event dispatch.Event) {
+			recorder.Record(ctx, cmp.Or(server.Caller(ctx), localCaller), event)
+		},
+		Logger:          s.logger,
+		ValidateResults: s.flags.ValidateResults,
+	})
+	return err
+}
+
+// localCaller stands for whoever is at the other end of standard input.
+const localCaller = "local"
+
+func (s *service) admit(ctx context.Context, _ string) error {
+	if s.gate != nil {
+		if err := s.gate.Admit(ctx); err != nil {
+			return err
+		}
+	}
+	if err := s.follower.Await(ctx); err != nil {
+		return generated.Unavailable(0, "The server cannot answer yet: %v.", err)
+	}
+	return nil
+}
+
+func (s *service) authorize(ctx context.Context, _, token string) (context.Context, error) {
+	agent, ok := s.agents.Authenticate(token)
+	if !ok {
+		return nil, generated.AuthenticationRequired(
+			"This tool needs a valid agent token. Get one from the server's operator, and send it as a bearer token (over stdio, in %s).",
+			generated.AuthAgentEnv)
+	}
+	return consent.WithAgent(ctx, agent), nil
+}
+
+func explainOutage(err error) *dispatch.Error {
+	if errors.Is(err, store.ErrUnavailable) {
+		return generated.Unavailable(0, "The server's store is not answering. It is safe to repeat the call later.")
+	}
+	return nil
+}
+
+// run loads the index, and then keeps it and the store in order until ctx ends.
+func (s *service) run(ctx context.Context) error {
+	if err := s.follower.Load(ctx); err != nil {
+		if ctx.Err() != nil {
+			return nil
+		}
+		return fmt.Errorf("loading the profiles: %w", err)
+	}
+	if listed := s.follower.Index().View().Len(); listed > 0 {
+		s.logger.Info("ready", "profiles", listed)
+	} else {
+		s.logger.Warn("ready, but nobody is listed: add profiles with devglobe import or devglobe sync", "profiles", listed)
+	}
+	var tasks sync.WaitGroup
+	tasks.Go(func() { s.follower.Run(ctx) })
+	tasks.Go(func() { s.history.Run(ctx, s.logger) })
+	tasks.Go(func() { s.purge(ctx) })
+	tasks.Wait()
+	return nil
+}
+
+// purge deletes old requests, sessions and links, now and at intervals.
+func (s *service) purge(ctx context.Context) {
+	for {
+		if err := errors.Join(s.consent.Purge(ctx), signin.Purge(ctx, s.store, time.Now())); err != nil && ctx.Err() == nil {
+			s.logger.Error("purging failed", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(purgeInterval):
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"log/slog"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+	"github.com/devglobe-mcp/devglobe/generated"
+	"github.com/devglobe-mcp/devglobe/handlers"
+	"github.com/devglobe-mcp/devglobe/internal/bridge"
+	"github.com/devglobe-mcp/devglobe/internal/telemetry"
+)
+
+type stdioCommand struct {
+	APIURL string     `name:"api-url" env:"DEVGLOBE_API_URL" placeholder:"URL" help:"The server to bridge to. Without it, the local store is served."`
+	Token  string     `name:"agent-token" env:"${agentTokenEnv}" placeholder:"TOKEN" help:"The token for the introduction tools."`
+	Site   siteFlags  `embed:""`
+	Store  storeFlags `embed:""`
+	Tools  toolFlags  `embed:""`
+}
+
+func (c *stdioCommand) Run(ctx context.Context, con console) error {
+	logger := slog.New(slog.NewJSONHandler(con.err, nil))
+	if c.APIURL != "" {
+		return c.bridge(ctx, con, logger)
+	}
+	return c.serveLocally(ctx, con, logger)
+}
+
+func (c *stdioCommand) bridge(ctx context.Context, con console, logger *slog.Logger) error {
+	remote, err := bridge.NewRemote(c.APIURL, c.Token, &mcp.Implementation{Name: generated.ServerShortName + "-stdio", Version: generated.ServerVersion})
+	if err != nil {
+		return fmt.Errorf("DEVGLOBE_API_URL: %w", err)
+	}
+	// A bridge has no store to keep a secret in, and one caller.
+	recorder := telemetry.NewRecorder(logger, cmp.Or(c.Tools.TelemetrySecret, rand.Text()), nil)
+	observe := func(ctx context.Context, event dispatch.Event) { recorder.Record(ctx, localCaller, event) }
+	// No tool call gets past the bridge to these handlers.
+	local, err := generated.New(&handlers.Handlers{}, dispatch.Options{Observe: observe, Logger: logger})
+	if err != nil {
+		return err
+	}
+	remote.Serve(local.Server(), observe)
+	return speak(ctx, con, local.Server())
+}
+
+func (c *stdioCommand) serveLocally(ctx context.Context, con console, logger *slog.Logger) (err error) {
+	s := &service{flags: c.Tools, logger: logger}
+	if s.siteURL, err = c.Site.site(defaultAddress); err != nil {
+		return err
+	}
+	if s.agents, err = c.Tools.agents(); err != nil {
+		return err
+	}
+	if s.gitHub, err = c.Tools.GitHub.client(); err != nil {
+		return err
+	}
+	if s.store, err = c.Store.open(ctx); err != nil {
+		return err
+	}
+	defer s.store.Close()
+	if err := s.assemble(ctx); err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	tasks, ctx := errgroup.WithContext(ctx)
+	tasks.Go(func() error { return s.run(ctx) })
+	tasks.Go(func() error {
+		defer stop()
+		return speak(dispatch.WithToken(ctx, c.Token), con, s.tools.Server())
+	})
+	return tasks.Wait()
+}
+
+// speak serves the protocol on the console until the client leaves or ctx ends.
+func speak(ctx context.Context, con console, server *mcp.Server) error {
+	err := server.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(con.in), Writer: unclosed{con.out}})
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+type unclosed struct{ io.Writer }
+
+func (unclosed) Close() error { return nil }
