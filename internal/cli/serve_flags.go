@@ -55,10 +55,10 @@ func (f *edgeFlags) listen(loopbackOnly bool) (_ *edge, err error) {
 		return nil, err
 	}
 	var e edge
-	if e.origins, err = parseEach("DEVGLOBE_MCP_ALLOWED_ORIGINS", f.AllowedOrigins, server.ParseOrigin); err != nil {
+	if e.origins, err = parseList("DEVGLOBE_MCP_ALLOWED_ORIGINS", f.AllowedOrigins, server.ParseOrigin); err != nil {
 		return nil, err
 	}
-	if e.proxies, err = parseEach("DEVGLOBE_TRUSTED_PROXIES", f.TrustedProxies, server.ParseProxy); err != nil {
+	if e.proxies, err = parseList("DEVGLOBE_TRUSTED_PROXIES", f.TrustedProxies, server.ParseProxy); err != nil {
 		return nil, err
 	}
 	if e.listener, err = net.Listen("tcp", f.Addr); err != nil {
@@ -101,7 +101,7 @@ func (e *edge) close() {
 	}
 }
 
-func parseEach[T any](setting string, items []string, parse func(string) (T, error)) ([]T, error) {
+func parseList[T any](setting string, items []string, parse func(string) (T, error)) ([]T, error) {
 	var parsed []T
 	for _, item := range items {
 		if strings.TrimSpace(item) == "" {
