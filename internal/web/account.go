@@ -145,6 +145,9 @@ func (p *Pages) download(v *visit) error {
 type removalPage struct{ Mistyped bool }
 
 func (p *Pages) offerRemoval(v *visit) error {
+	if v.viewer.Profile == nil {
+		return directory.ErrNotFound
+	}
 	return p.render(v, http.StatusOK, "remove", "Remove your profile", removalPage{})
 }
 

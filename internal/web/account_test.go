@@ -1,0 +1,199 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/generated"
+	"github.com/devglobe-mcp/devglobe/internal/consent"
+	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/store"
+)
+
+const (
+	day    = 24 * time.Hour
+	reason = "We would like your review of our parser."
+)
+
+func (s *site) expectProfile(login, part string) {
+	s.t.Helper()
+	if reply := s.profileOf(login); !strings.Contains(reply, part) {
+		s.t.Errorf("an agent gets %s, without %s", reply, part)
+	}
+}
+
+func (s *site) expectRefusal(login string, want error) {
+	s.t.Helper()
+	if _, err := s.ask(login, "Another reason, which is long enough."); !errors.Is(err, want) {
+		s.t.Errorf("a request gets %v, want %v", err, want)
+	}
+}
+
+func TestAddingAProfile(t *testing.T) {
+	s := newSite(t)
+	b, offer := s.signedIn("cleo")
+	s.expectProfile("cleo", "not_found")
+	b.get("/account/requests").is(http.StatusOK)
+	b.get("/account/data").is(http.StatusNotFound)
+	b.get("/account/remove").is(http.StatusNotFound)
+	offer.shows("Cleo New", "Lima").press("Add my profile").shows("Your profile is listed")
+	s.browser().get("/?location=Peru").shows("Cleo New").lacks("Cleo New @cleo Accepts")
+	s.expectRefusal("cleo", consent.ErrNotAccepting)
+}
+
+func TestEachSwitchCountsByTheNextCall(t *testing.T) {
+	s := newSite(t, ada)
+	_, account := s.signedIn("ada")
+	account = account.press("Claim this profile").press("Save settings")
+	s.expectProfile("ada", `"availableForAgents":false`)
+
+	account = account.press("Save settings", "agents=on")
+	s.expectProfile("ada", `"availableForAgents":true`)
+
+	account = account.press("Save settings", "listed=").shows("Nothing. You are in no search")
+	s.expectProfile("ada", "not_found")
+	s.expectRefusal("ada", consent.ErrNoDeveloper)
+
+	account = account.press("Save settings", "listed=on")
+	s.expectProfile("ada", `"availableForAgents":true`)
+
+	account.press("Save settings", "agents=")
+	s.expectProfile("ada", `"availableForAgents":false`)
+	s.expectRefusal("ada", consent.ErrNotAccepting)
+}
+
+func TestPreviewIsTheToolsReply(t *testing.T) {
+	s := newSite(t, ada, bob)
+	var shown bytes.Buffer
+	s.must(json.Compact(&shown, []byte(s.optedIn("ada").get("/account").element("code", "{").FirstChild.Data)))
+	if reply := s.profileOf("ada"); shown.String() != reply {
+		t.Errorf("the preview is %s, the reply %s", &shown, reply)
+	}
+}
+
+func TestOpportunitiesAreMatchedUntilTheyExpire(t *testing.T) {
+	s := newSite(t, ada)
+	b := s.optedIn("ada")
+	b.get("/account").press("Save opportunities", "enabled=on", "types=speaking", "types=mentoring", "workModes=remote",
+		"roles=Reviewer\r\n\r\n  Tech   lead \r\n", "locations=Portland, Maine", "expires="+dateValue(s.Now().Add(5*day))).
+		press("Save opportunities").shows("Your opportunities are saved")
+	s.expectProfile("ada", `"types":["speaking","mentoring"],"roles":["Reviewer","Tech lead"],"locations":["Portland, Maine"],"workModes":["remote"]`)
+	s.browser().get("/").press("Search", "opportunity=mentoring").follow("Ada Example").shows("Self-declared", "Tech lead")
+
+	s.wait(5 * day)
+	s.browser().get("/developer/ada").lacks("Tech lead")
+	b.get("/account").shows("These expired on").press("Save opportunities", "enabled=on")
+	s.browser().get("/developer/ada").shows("Tech lead")
+}
+
+func TestBadOpportunitiesAreRefusedAndKeptInTheForm(t *testing.T) {
+	s := newSite(t, ada)
+	account := s.optedIn("ada").get("/account")
+	for change, message := range map[string]string{
+		"expires=" + dateValue(s.Now().Add(91*day)): "at most 90 days ahead",
+		"expires=" + dateValue(s.Now()):             "still ahead",
+		"expires=soon":                              "still ahead",
+		"types=":                                    "at least one kind",
+		"workModes=orbit":                           "The ways of working are",
+		"locations=" + strings.Repeat("x\n", 11):    "at most 10 locations",
+	} {
+		account.press("Save opportunities", "enabled=on", "types=contract", "roles=Typed with care", change).
+			is(http.StatusBadRequest).shows("were not saved", message, "Typed with care")
+	}
+	s.browser().get("/developer/ada").lacks("Self-declared")
+
+	longest := strings.Repeat(strings.Repeat("🦀", directory.MaxPreferenceLength)+"\r\n", directory.MaxPreferenceItems)
+	account.press("Save opportunities", "enabled=on", "types=contract", "roles="+longest, "locations="+longest,
+		"expires="+dateValue(s.Now().Add(90*day))).is(http.StatusOK)
+}
+
+func TestAnsweringRequests(t *testing.T) {
+	s := newSite(t, ada, bob)
+	b := s.optedIn("ada")
+	request, err := s.ask("ada", reason)
+	s.must(err)
+	s.optedIn("bob").post("/account/requests/accept", "id="+request.ID).is(http.StatusNotFound)
+
+	open := b.get("/").shows("Agent requests 1 waiting").follow("Agent requests").
+		shows("Scout", "On behalf of Example Org", "Lantern", reason, "Answer by "+request.ExpiresAt.Format("2 Jan 2006"))
+	open.press("Accept").shows("Scout Accepted", "Nothing is waiting").lacks("1 waiting")
+	open.press("Decline").is(http.StatusConflict).follow("Back to your requests").shows("Scout Accepted")
+
+	_, err = s.ask("ada", reason+" Once more.")
+	s.must(err)
+	open = b.get("/account/requests")
+	s.wait(consent.ResponseWindow)
+	open.press("Accept").is(http.StatusConflict).follow("Back to your requests").shows("Scout Expired")
+}
+
+func TestBlockingAnAgent(t *testing.T) {
+	s := newSite(t, ada)
+	b := s.optedIn("ada")
+	_, err := s.ask("ada", reason)
+	s.must(err)
+	b.get("/account/requests").press("Block this agent").shows("Agent blocked Declined")
+	b.get("/account").press("Save settings")
+	s.expectRefusal("ada", consent.ErrNotAccepting)
+	b.get("/account").shows("Scout for Example Org").press("Unblock")
+	s.expectRefusal("ada", nil)
+}
+
+func TestDownload(t *testing.T) {
+	s := newSite(t, ada)
+	b := s.optedIn("ada")
+	_, err := s.ask("ada", reason)
+	s.must(err)
+	file := b.get("/account").follow("Download my data")
+	var data consent.Data
+	s.must(json.Unmarshal([]byte(file.source), &data))
+	if data.Profile.Login != "ada" || !data.Profile.AIProfile.AcceptsAgentRequests || len(data.Requests) != 1 ||
+		!strings.HasPrefix(file.header.Get("Content-Disposition"), "attachment") || file.header.Get("Cache-Control") != "no-store" {
+		t.Errorf("the download is %v %s", file.header, file.source)
+	}
+}
+
+func TestRemovalIsForGood(t *testing.T) {
+	s := newSite(t, ada)
+	b, link := s.optedIn("ada"), s.link("ada")
+	phone, _ := s.signedIn("ada")
+	confirmation := b.get("/account").follow("Remove my profile")
+	confirmation.press("Remove for good", "confirm=bob").is(http.StatusBadRequest).shows("nothing was removed")
+	s.expectProfile("ada", "Ada Example")
+
+	confirmation.press("Remove for good", "confirm= Ada ").shows("have been erased")
+	if found := s.tool(generated.ToolSearchDevelopers, `{"query":"rust"}`); strings.Contains(found, "ada") {
+		t.Errorf("search still finds %s", found)
+	}
+	if b.isSignedIn() || phone.isSignedIn() {
+		t.Error("a session goes on")
+	}
+	for doc := range s.Store.Scan(t.Context(), store.SignIns) {
+		t.Errorf("still stored: %s", doc.Body)
+	}
+	b.get(link).is(http.StatusGone)
+	s.save(ada)
+	_, landing := s.signedIn("ada")
+	landing.is(http.StatusGone).shows("You removed your profile")
+	s.expectProfile("ada", "not_found")
+}
+
+func TestFormsThatChangeNothing(t *testing.T) {
+	s := newSite(t, ada)
+	b := s.optedIn("ada")
+	for _, header := range []string{"Origin: https://other.example", "Origin: null", "Sec-Fetch-Site: cross-site", "Sec-Fetch-Site: same-site"} {
+		b.post("/account/remove", "confirm=ada", header).is(http.StatusForbidden)
+		b.post("/sign-out", "", header).is(http.StatusForbidden)
+	}
+	b.get("/account/remove?confirm=ada")
+	b.post("/account/remove?confirm=ada", "").is(http.StatusBadRequest)
+	b.get("/account/privacy").is(http.StatusNotFound)
+	b.post("/account/privacy", "listed=%zz").is(http.StatusBadRequest)
+	b.post("/account/privacy", `{"listed":true}`, "Content-Type: application/json").is(http.StatusBadRequest)
+	b.post("/account/privacy", "x="+strings.Repeat("x", maxFormBytes)).is(http.StatusRequestEntityTooLarge)
+	b.get("/account").shows(`"availableForAgents": true`)
+}
