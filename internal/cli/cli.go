@@ -27,6 +27,7 @@ type commands struct {
 	SetupCosmos    setupCosmosCommand    `cmd:"" help:"Create or check the Cosmos DB database and its containers."`
 	CopyStore      copyStoreCommand      `cmd:"" help:"Copy a whole store from SQLite to Cosmos DB, or back."`
 	CreateAgentKey createAgentKeyCommand `cmd:"" help:"Make a token for an agent, and the key that lets it in."`
+	SignInLink     signInLinkCommand     `cmd:"" help:"Make a single-use link that signs a developer in."`
 	Site           siteCommand           `cmd:"" help:"Write the docs site and the discovery files for static hosting."`
 
 	Version kong.VersionFlag `help:"Print the version."`

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/signin"
+)
+
+type signInLinkCommand struct {
+	Login  string      `arg:"" help:"The GitHub login. One that has no profile yet is looked up on GitHub."`
+	Site   siteFlags   `embed:""`
+	Store  storeFlags  `embed:""`
+	GitHub gitHubFlags `embed:""`
+}
+
+func (c *signInLinkCommand) Run(ctx context.Context, con console) error {
+	login, err := profile.ParseLogin(c.Login)
+	if err != nil {
+		return err
+	}
+	siteURL, err := c.Site.site(defaultAddress)
+	if err != nil {
+		return err
+	}
+	s, err := c.Store.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+
+	who, err := c.identify(ctx, directory.New(s, time.Now), login)
+	if err != nil {
+		return err
+	}
+	link, err := signin.NewLink(ctx, s, siteURL, who, time.Now())
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(con.err, "This link signs in whoever opens it as %s, once, within %.0f minutes. Send it only to them.\n",
+		who.Owner.Login, signin.LinkLifetime.Minutes())
+	fmt.Fprintln(con.out, link)
+	return nil
+}
+
+// identify takes the store's word for who holds the login, and asks GitHub only when the store does not know.
+func (c *signInLinkCommand) identify(ctx context.Context, people *directory.Directory, login string) (signin.Identity, error) {
+	doc, err := people.ByLogin(ctx, login)
+	if !errors.Is(err, directory.ErrNotFound) {
+		return signin.Identity{Owner: directory.OwnerOf(&doc)}, err
+	}
+	client, clientErr := c.GitHub.client()
+	if clientErr != nil {
+		return signin.Identity{}, clientErr
+	}
+	user, lookupErr := client.User(ctx, login)
+	if lookupErr != nil {
+		return signin.Identity{}, fmt.Errorf("%s: %w, and %w; check the login and the store, or import the profile first", login, err, lookupErr)
+	}
+	if !user.IsPerson {
+		return signin.Identity{}, fmt.Errorf("%s is an organisation or a bot, not a person", login)
+	}
+	return signin.Recognize(ctx, people, user)
+}

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"net/http/httptest"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/github/simulated"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/signin"
+	"github.com/devglobe-mcp/devglobe/internal/store/sqlite"
+)
+
+func TestSignInLinkCommand(t *testing.T) {
+	const site = "https://devglobe.example"
+	gitHub := httptest.NewServer(simulated.New(simulated.World{Users: []simulated.User{{ID: 7, Login: "new"}, {ID: 3, Login: "gone"}}}))
+	defer gitHub.Close()
+	db := filepath.Join(t.TempDir(), "test.db")
+	s, err := sqlite.Open(t.Context(), db)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	stored := []profile.Document{{Login: "Ada", GitHubID: 1}, {Login: "bob"}, {Login: "gone", GitHubID: 3, RemovedAt: time.Now()}}
+	if _, err := directory.New(s, time.Now).Save(t.Context(), stored); err != nil {
+		t.Fatal(err)
+	}
+	makeLink := func(login string) (link, said string, status int) {
+		var out, errs strings.Builder
+		args := []string{"sign-in-link", login, "--db", db, "--site-url", site + "/", "--github-api-url", gitHub.URL}
+		status = run(t.Context(), args, console{out: &out, err: &errs})
+		return strings.TrimSpace(out.String()), errs.String(), status
+	}
+
+	sessions := signin.NewSessions(s, site, "any secret", time.Now)
+	for login, want := range map[string]directory.Owner{"@ada": {Login: "Ada", GitHubID: 1}, "bob": {Login: "bob"}, "new": {Login: "new", GitHubID: 7}} {
+		link, said, _ := makeLink(login)
+		who, err := sessions.PeekLink(t.Context(), strings.TrimPrefix(link, site+"/sign-in/link?token="))
+		if err != nil || who.Owner != want || (who.Draft != nil) != (login == "new") {
+			t.Errorf("%s: %q (%s) is for %+v, %v; want %+v", login, link, said, who, err, want)
+		}
+	}
+	for login, want := range map[string]string{"nobody": "import the profile first", "gone": "removed", "a b": "a login is"} {
+		if link, said, status := makeLink(login); status != 1 || link != "" || !strings.Contains(said, want) {
+			t.Errorf("%s: status %d, link %q and %q; want a refusal that says %q", login, status, link, said, want)
+		}
+	}
+}
