@@ -18,8 +18,8 @@ func (p *page) describeObject(object *model.Schema, ifEmpty string) {
 		p.add(ifEmpty)
 	}
 	d.addBody(object, "value")
-	for i := 0; i < len(d.sections); i++ { // A section may add others.
-		section := d.sections[i]
+	for done := 0; len(d.sections) > done; done++ { // A section may add others.
+		section := d.sections[done]
 		p.add(headingLine(3, section.title))
 		d.addBody(section.schema, section.title)
 	}
