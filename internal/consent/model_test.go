@@ -12,6 +12,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/store"
+	"github.com/devglobe-mcp/devglobe/internal/store/cosmostest"
 )
 
 const (
@@ -62,21 +63,12 @@ func (r *request) status(now time.Time) consent.Status {
 func TestServiceFollowsTheModel(t *testing.T) {
 	seen := make(map[string]int)
 	for seed := range uint64(12) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			m := &model{world: newWorld(t, modelLimit), random: rand.New(rand.NewPCG(seed, 0)), seen: seen}
-			for range 3 {
-				m.newcomer(fmt.Sprint("login", len(m.people)))
-			}
-			steps := []func(){
-				m.ask, m.ask, m.ask, m.ask, m.ask, m.ask, m.decide, m.decide, m.pass, m.pass,
-				m.choose, m.block, m.move, m.maintain,
-			}
-			for range 120 {
-				pick(m, steps)()
-				m.check()
-			}
-		})
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { play(newWorld(t, modelLimit), seed, seen) })
 	}
+	t.Run("on Cosmos DB", func(t *testing.T) {
+		database := cosmostest.Start(t).NewDatabase()
+		play(worldOn(t, modelLimit, func() store.Store { return database.Open(t) }), 0, seen)
+	})
 	for _, situation := range []string{
 		"new", "repeated", "limited", "unknown", "refused", "decided", "closed", "not theirs",
 		"pending", "accepted", "declined", "expired", "gone", "renamed contact", "no contact",
@@ -84,6 +76,21 @@ func TestServiceFollowsTheModel(t *testing.T) {
 		if seen[situation] == 0 {
 			t.Errorf("no step reached %q", situation)
 		}
+	}
+}
+
+func play(w *world, seed uint64, seen map[string]int) {
+	m := &model{world: w, random: rand.New(rand.NewPCG(seed, 0)), seen: seen}
+	for range 3 {
+		m.newcomer(fmt.Sprint("login", len(m.people)))
+	}
+	steps := []func(){
+		m.ask, m.ask, m.ask, m.ask, m.ask, m.ask, m.decide, m.decide, m.pass, m.pass,
+		m.choose, m.block, m.move, m.maintain,
+	}
+	for range 120 {
+		pick(m, steps)()
+		m.check()
 	}
 }
 

@@ -22,15 +22,15 @@ var (
 	ada   = directory.Owner{Login: "ada", GitHubID: 1}
 )
 
-// world is one SQLite file, and a clock that only the test moves.
+// world is one store, and a clock that only the test moves.
 type world struct {
 	*server
 	t       *testing.T
-	path    string
+	open    func() store.Store
 	elapsed atomic.Int64
 }
 
-// server is what one process has: its own handle on the file, and its own service.
+// server is what one process has: its own handle on the store, and its own service.
 type server struct {
 	*consent.Service
 	people *directory.Directory
@@ -39,17 +39,27 @@ type server struct {
 
 func newWorld(t *testing.T, limit int) *world {
 	t.Helper()
-	w := &world{t: t, path: filepath.Join(t.TempDir(), "devglobe.db")}
+	path := filepath.Join(t.TempDir(), "devglobe.db")
+	return worldOn(t, limit, func() store.Store {
+		file, err := sqlite.Open(t.Context(), path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { file.Close() })
+		return file
+	})
+}
+
+func worldOn(t *testing.T, limit int, open func() store.Store) *world {
+	t.Helper()
+	w := &world{t: t, open: open}
 	w.server = w.start(limit)
 	return w
 }
 
 func (w *world) start(limit int) *server {
 	w.t.Helper()
-	file, err := sqlite.Open(w.t.Context(), w.path)
-	w.must(err)
-	w.t.Cleanup(func() { w.must(file.Close()) })
-	s := &server{store: &faulty.Store{Store: file}}
+	s := &server{store: &faulty.Store{Store: w.open()}}
 	s.people = directory.New(s.store, w.now)
 	s.Service = consent.New(s.store, s.people, limit, w.now)
 	return s

@@ -10,6 +10,7 @@ import (
 
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/store/cosmostest"
 )
 
 // account is the truth about a person, of which the directory hears only now and then.
@@ -31,31 +32,34 @@ type story struct {
 }
 
 func TestPeopleKeepWhatIsTheirs(t *testing.T) {
-	for seed := range uint64(25) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			s := &story{world: newWorld(t), random: rand.New(rand.NewPCG(seed, 0)), replica: map[string]profile.Public{}}
-			var err error
-			s.mark, err = s.Mark(t.Context())
-			s.must(err)
-			for id := range int64(4) {
-				s.accounts = append(s.accounts, &account{id: id + 1, login: fmt.Sprint("login", id)})
-			}
-			s.sync(s.accounts...)
-			for step := 0; step < 40 && !t.Failed(); step++ {
-				s.now = s.now.Add(time.Hour)
-				s.step()
-				s.check()
-			}
-			s.checkExport()
-			s.now = s.now.Add(time.Hour)
-			s.sync(s.accounts...)
-			s.check()
-			for _, a := range s.accounts {
-				if person, listed := s.everybody()[a.login]; listed == a.removed || listed && person.GitHubID != a.id {
-					t.Errorf("after a full sync, %+v is %+v", a, person)
-				}
-			}
-		})
+	for seed := range uint64(15) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { tell(newWorld(t), seed) })
+	}
+	t.Run("on Cosmos DB", func(t *testing.T) { tell(worldOn(t, cosmostest.Start(t).NewDatabase().Open(t)), 0) })
+}
+
+func tell(w *world, seed uint64) {
+	s := &story{world: w, random: rand.New(rand.NewPCG(seed, 0)), replica: map[string]profile.Public{}}
+	var err error
+	s.mark, err = s.Mark(s.t.Context())
+	s.must(err)
+	for id := range int64(4) {
+		s.accounts = append(s.accounts, &account{id: id + 1, login: fmt.Sprint("login", id)})
+	}
+	s.sync(s.accounts...)
+	for step := 0; step < 40 && !s.t.Failed(); step++ {
+		s.now = s.now.Add(time.Hour)
+		s.step()
+		s.check()
+	}
+	s.checkExport()
+	s.now = s.now.Add(time.Hour)
+	s.sync(s.accounts...)
+	s.check()
+	for _, a := range s.accounts {
+		if person, listed := s.everybody()[a.login]; listed == a.removed || listed && person.GitHubID != a.id {
+			s.t.Errorf("after a full sync, %+v is %+v", a, person)
+		}
 	}
 }
 

@@ -27,7 +27,11 @@ type world struct {
 
 func newWorld(t testing.TB) *world {
 	t.Helper()
-	w := &world{t: t, store: &faulty.Store{Store: storetest.Open(t)}, now: time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)}
+	return worldOn(t, storetest.Open(t))
+}
+
+func worldOn(t testing.TB, s store.Store) *world {
+	w := &world{t: t, store: &faulty.Store{Store: s}, now: time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)}
 	w.Directory = directory.New(w.store, func() time.Time { return w.now })
 	return w
 }
