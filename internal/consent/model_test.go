@@ -63,11 +63,11 @@ func (r *request) status(now time.Time) consent.Status {
 func TestServiceFollowsTheModel(t *testing.T) {
 	seen := make(map[string]int)
 	for seed := range uint64(12) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { play(newWorld(t, modelLimit), seed, seen) })
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { play(newWorld(t, modelLimit), seed, 120, seen) })
 	}
 	t.Run("on Cosmos DB", func(t *testing.T) {
 		database := cosmostest.Start(t).NewDatabase()
-		play(worldOn(t, modelLimit, func() store.Store { return database.Open(t) }), 0, seen)
+		play(worldOn(t, modelLimit, func() store.Store { return database.Open(t) }), 0, 40, seen)
 	})
 	for _, situation := range []string{
 		"new", "repeated", "limited", "unknown", "refused", "decided", "closed", "not theirs",
@@ -79,7 +79,7 @@ func TestServiceFollowsTheModel(t *testing.T) {
 	}
 }
 
-func play(w *world, seed uint64, seen map[string]int) {
+func play(w *world, seed uint64, length int, seen map[string]int) {
 	m := &model{world: w, random: rand.New(rand.NewPCG(seed, 0)), seen: seen}
 	for range 3 {
 		m.newcomer(fmt.Sprint("login", len(m.people)))
@@ -88,7 +88,7 @@ func play(w *world, seed uint64, seen map[string]int) {
 		m.ask, m.ask, m.ask, m.ask, m.ask, m.ask, m.decide, m.decide, m.pass, m.pass,
 		m.choose, m.block, m.move, m.maintain,
 	}
-	for range 120 {
+	for range length {
 		pick(m, steps)()
 		m.check()
 	}

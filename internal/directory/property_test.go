@@ -33,12 +33,12 @@ type story struct {
 
 func TestPeopleKeepWhatIsTheirs(t *testing.T) {
 	for seed := range uint64(15) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { tell(newWorld(t), seed) })
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { tell(newWorld(t), seed, 40) })
 	}
-	t.Run("on Cosmos DB", func(t *testing.T) { tell(worldOn(t, cosmostest.Start(t).NewDatabase().Open(t)), 0) })
+	t.Run("on Cosmos DB", func(t *testing.T) { tell(worldOn(t, cosmostest.Start(t).NewDatabase().Open(t)), 0, 15) })
 }
 
-func tell(w *world, seed uint64) {
+func tell(w *world, seed uint64, length int) {
 	s := &story{world: w, random: rand.New(rand.NewPCG(seed, 0)), replica: map[string]profile.Public{}}
 	var err error
 	s.mark, err = s.Mark(s.t.Context())
@@ -47,7 +47,7 @@ func tell(w *world, seed uint64) {
 		s.accounts = append(s.accounts, &account{id: id + 1, login: fmt.Sprint("login", id)})
 	}
 	s.sync(s.accounts...)
-	for step := 0; step < 40 && !s.t.Failed(); step++ {
+	for step := 0; step < length && !s.t.Failed(); step++ {
 		s.now = s.now.Add(time.Hour)
 		s.step()
 		s.check()

@@ -78,10 +78,10 @@ func (t *table[T]) load(ids ...string) {
 	}
 }
 
-// loadAll reads the whole collection. From then on get is safe for concurrent use.
+// loadAll reads the whole collection, for get alone, which is then safe for concurrent use.
 func (t *table[T]) loadAll() {
 	t.scan(func(doc store.Document) bool {
-		t.rows[doc.Key.ID] = &row[T]{value: t.decode(doc.Body), version: doc.Version}
+		t.rows[doc.Key.ID] = &row[T]{value: t.decode(doc.Body)}
 		return true
 	})
 	t.complete = true

@@ -15,15 +15,9 @@ import (
 // The bounds of what an owner may choose.
 const (
 	MaxPreferenceDays   = 90
-	MaxPreferenceItems  = 10
+	MaxPreferenceItems  = profile.MaxPreferenceItems
 	MaxPreferenceLength = 100
 )
-
-// WorkModes are the ways of working that an owner may choose from.
-var WorkModes = []string{"remote", "hybrid", "onsite"}
-
-// OpportunityTypes are the kinds of opportunity that an owner may choose from.
-var OpportunityTypes = []string{"employment", "contract", "open-source", "speaking", "mentoring"}
 
 // SettingError tells an owner which setting to change, by its name in the stored document, and how.
 type SettingError struct {
@@ -59,10 +53,10 @@ func validate(before, after *profile.Settings, now time.Time) error {
 
 func validatePreferences(p *profile.Preferences, now time.Time) error {
 	switch {
-	case !allIn(p.Types, OpportunityTypes):
-		return &SettingError{"types", "The kinds of opportunity are " + strings.Join(OpportunityTypes, ", ") + "."}
-	case !allIn(p.WorkModes, WorkModes):
-		return &SettingError{"workModes", "The ways of working are " + strings.Join(WorkModes, ", ") + "."}
+	case !allIn(p.Types, profile.OpportunityTypes):
+		return &SettingError{"types", "The kinds of opportunity are " + strings.Join(profile.OpportunityTypes, ", ") + "."}
+	case !allIn(p.WorkModes, profile.WorkModes):
+		return &SettingError{"workModes", "The ways of working are " + strings.Join(profile.WorkModes, ", ") + "."}
 	case p.Enabled && len(p.Types) == 0:
 		return &SettingError{"types", "Choose at least one kind of opportunity."}
 	case p.Enabled && !p.ExpiresAt.After(now):

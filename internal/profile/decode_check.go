@@ -13,11 +13,6 @@ const maxCount = 1_000_000_000_000
 // The years in which a date can be meant.
 const firstYear, lastYear = 1970, 9999
 
-var (
-	opportunityTypes = []string{"employment", "contract", "open-source", "speaking", "mentoring"}
-	workModes        = []string{"remote", "hybrid", "onsite"}
-)
-
 // check notes each value that is out of bounds and clears it, and gives the others their one spelling.
 func (f *faults) check(d *Document) {
 	f.login(&d.Login)
@@ -91,8 +86,8 @@ func (f *faults) settings(s *Settings) {
 	f.date("aiProfile.updatedAt", &ai.UpdatedAt)
 	if p := ai.Preferences; p != nil {
 		const at = "aiProfile.opportunityPreferences."
-		f.choices(at+"types", &p.Types, opportunityTypes)
-		f.choices(at+"workModes", &p.WorkModes, workModes)
+		f.choices(at+"types", &p.Types, OpportunityTypes)
+		f.choices(at+"workModes", &p.WorkModes, WorkModes)
 		f.shortList(at+"roles", &p.Roles)
 		f.shortList(at+"locations", &p.Locations)
 		f.date(at+"expiresAt", &p.ExpiresAt)
@@ -167,10 +162,9 @@ func (f *faults) choices(field string, values *[]string, allowed []string) {
 }
 
 func (f *faults) shortList(field string, list *[]string) {
-	const most = 10
-	if *list = words(*list); len(*list) > most {
-		f.add(field, "has %d entries, and may have %d", len(*list), most)
-		*list = (*list)[:most]
+	if *list = words(*list); len(*list) > MaxPreferenceItems {
+		f.add(field, "has %d entries, and may have %d", len(*list), MaxPreferenceItems)
+		*list = (*list)[:MaxPreferenceItems]
 	}
 }
 

@@ -96,7 +96,7 @@ func (d *Document) HoldsLogin() bool {
 	return d.RemovedAt.IsZero() && d.UnlistedAt.IsZero() && !d.Displaced
 }
 
-var avatarID = regexp.MustCompile(`^[^?#]*/u/([0-9]{1,18})/?(?:[?#]|$)`)
+var avatarID = regexp.MustCompile(`^[^?#]*/u/([0-9]{1,12})/?(?:[?#]|$)`)
 
 // BoundID returns the numeric GitHub id, which an avatar's URL may be the only sign of, or 0.
 func (d *Document) BoundID() int64 {
@@ -107,6 +107,6 @@ func (d *Document) BoundID() int64 {
 	if match == nil {
 		return 0
 	}
-	id, _ := strconv.ParseInt(match[1], 10, 64) // 18 digits always fit
+	id, _ := strconv.ParseInt(match[1], 10, 64) // 12 digits always fit
 	return id
 }

@@ -3,6 +3,8 @@ package profile
 import (
 	"slices"
 	"time"
+
+	"github.com/devglobe-mcp/devglobe/generated"
 )
 
 // Settings are the parts of a document that its owner decides.
@@ -85,6 +87,23 @@ type AIProfile struct {
 type AITool struct {
 	ID    string `json:"id"`
 	Usage string `json:"usage,omitzero"`
+}
+
+// What preferences may hold.
+var (
+	OpportunityTypes = names(generated.OpportunityTypeValues())
+	WorkModes        = names(generated.WorkModeValues())
+)
+
+// MaxPreferenceItems bounds the roles, and the locations.
+const MaxPreferenceItems = 10
+
+func names[Enum ~string](values []Enum) []string {
+	all := make([]string, len(values))
+	for i, value := range values {
+		all[i] = string(value)
+	}
+	return all
 }
 
 // Preferences are the opportunities that a developer has declared interest in.

@@ -42,11 +42,11 @@ func storedPreferences(ai *profile.AIProfile, now time.Time) preferencesForm {
 }
 
 func (f preferencesForm) TypeBoxes() []checkbox {
-	return checkboxes("types", directory.OpportunityTypes, f.Types)
+	return checkboxes("types", profile.OpportunityTypes, f.Types)
 }
 
 func (f preferencesForm) WorkModeBoxes() []checkbox {
-	return checkboxes("workModes", directory.WorkModes, f.WorkModes)
+	return checkboxes("workModes", profile.WorkModes, f.WorkModes)
 }
 
 func checkboxes(name string, choices, chosen []string) []checkbox {
