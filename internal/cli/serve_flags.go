@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/devglobe-mcp/devglobe/internal/server"
@@ -55,10 +56,10 @@ func (f *edgeFlags) listen(loopbackOnly bool) (_ *edge, err error) {
 		return nil, err
 	}
 	var e edge
-	if e.origins, err = parseList("DEVGLOBE_MCP_ALLOWED_ORIGINS", f.AllowedOrigins, server.ParseOrigin); err != nil {
+	if e.origins, err = parseEach("DEVGLOBE_MCP_ALLOWED_ORIGINS", filled(f.AllowedOrigins), server.ParseOrigin); err != nil {
 		return nil, err
 	}
-	if e.proxies, err = parseList("DEVGLOBE_TRUSTED_PROXIES", f.TrustedProxies, server.ParseProxy); err != nil {
+	if e.proxies, err = parseEach("DEVGLOBE_TRUSTED_PROXIES", filled(f.TrustedProxies), server.ParseProxy); err != nil {
 		return nil, err
 	}
 	if e.listener, err = net.Listen("tcp", f.Addr); err != nil {
@@ -101,19 +102,9 @@ func (e *edge) close() {
 	}
 }
 
-func parseList[T any](setting string, items []string, parse func(string) (T, error)) ([]T, error) {
-	var parsed []T
-	for _, item := range items {
-		if strings.TrimSpace(item) == "" {
-			continue
-		}
-		value, err := parse(item)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %q: %w", setting, item, err)
-		}
-		parsed = append(parsed, value)
-	}
-	return parsed, nil
+// filled drops what a stray comma leaves in a list.
+func filled(items []string) []string {
+	return slices.DeleteFunc(items, func(item string) bool { return strings.TrimSpace(item) == "" })
 }
 
 // signInFlags say how developers sign in.
