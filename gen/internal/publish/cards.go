@@ -22,7 +22,7 @@ func card(server *model.Server) discovery.Card {
 	if scheme := mainScheme(server); scheme != nil {
 		remote.Headers = []discovery.Header{{
 			Name:        "Authorization",
-			Description: "Bearer, a space and a token. " + scheme.Description,
+			Description: scheme.Description + ` Write it as "Bearer TOKEN".`,
 			IsRequired:  !slices.ContainsFunc(server.Tools, isPublic),
 			IsSecret:    true,
 		}}
