@@ -103,7 +103,7 @@ func issueOf(raw *rest.Issue) (Issue, bool) {
 		UpdatedAt:     raw.GetUpdatedAt().Time,
 		Open:          raw.GetState() == "open",
 		Locked:        raw.GetLocked(),
-		Assigned:      raw.Assignee != nil || len(raw.Assignees) > 0,
+		Assigned:      raw.Assignee != nil || len(raw.Assignees) > 0, //nolint:staticcheck // the API version that is asked for has both
 		IsPullRequest: raw.IsPullRequest(),
 	}, true
 }

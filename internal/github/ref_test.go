@@ -10,7 +10,7 @@ import (
 
 var spellings = map[string]string{
 	"pallets/flask":                                   "pallets/flask",
-	"  mrdoob/three.js/ ":                             "mrdoob/three.js",
+	"mrdoob/three.js/":                                "mrdoob/three.js",
 	"acme/.github":                                    "acme/.github",
 	"github.com/pallets/flask":                        "pallets/flask",
 	"HTTPS://WWW.GitHub.com/Pallets/Flask.git":        "Pallets/Flask",
@@ -34,7 +34,7 @@ var spellings = map[string]string{
 
 func TestParseRepository(t *testing.T) {
 	for text, want := range spellings {
-		ref, err := github.ParseRepository(text)
+		ref, err := github.ParseRepository(" " + text + "\n")
 		if (err != nil) != (want == "") || (err == nil && ref.String() != want) {
 			t.Errorf("ParseRepository(%q) = %v, %v; want %q", text, ref, err, want)
 		}

@@ -69,8 +69,7 @@ func (s *Syncer) Run(ctx context.Context, sources Sources) (Result, error) {
 	if err := r.gather(ctx, sources); err != nil {
 		return r.Result, err
 	}
-	// The queue grows when somebody turns out to have lost their login to another.
-	for done := 0; done < len(r.queue); done++ {
+	for done := 0; done < len(r.queue); done++ { //nolint:intrange // follow makes the queue longer
 		s.Progress(done, len(r.queue))
 		next := r.queue[done]
 		if err := r.settle(ctx, fmt.Sprintf("%q", next.Login), r.visit(ctx, next)); err != nil {
