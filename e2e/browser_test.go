@@ -1,0 +1,147 @@
+package e2e
+
+import (
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+	"github.com/devglobe-mcp/devglobe/generated"
+	"github.com/devglobe-mcp/devglobe/internal/github/simulated"
+)
+
+// asker is an agent that wants to meet one developer, through the official MCP client.
+type asker struct {
+	t      *testing.T
+	client *generated.Client
+	login  string
+}
+
+func (a asker) try(reason string) (*generated.RequestIntroductionOutput, error) {
+	return a.client.RequestIntroduction(a.t.Context(), generated.RequestIntroductionInput{DeveloperLogin: a.login, Project: "Lantern", Reason: reason})
+}
+
+func (a asker) ask(reason string) (id string) {
+	a.t.Helper()
+	out, err := a.try(reason)
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	return out.Request.ID
+}
+
+func (a asker) expectRefusal(want dispatch.Code) {
+	a.t.Helper()
+	if _, err := a.try("A request that should not get through."); dispatch.CodeOf(err) != want {
+		a.t.Fatalf("the request got %v, want %s", err, want)
+	}
+}
+
+// expectToLearn checks all that polling tells: an error's code, or a status and perhaps an address.
+func (a asker) expectToLearn(id, want string) {
+	a.t.Helper()
+	out, err := a.client.GetIntroductionStatus(a.t.Context(), generated.GetIntroductionStatusInput{ID: id, DeveloperLogin: a.login})
+	got := string(dispatch.CodeOf(err))
+	if err == nil {
+		if got = string(out.Request.Status); out.Request.Contact != nil {
+			got += " " + out.Request.Contact.URL
+		}
+	}
+	if got != want {
+		a.t.Fatalf("the agent learns %q (error: %v), want %q", got, err, want)
+	}
+}
+
+// loopbackGitHub returns the settings for a GitHub at which the login is signed in.
+func loopbackGitHub(t *testing.T, login string) []string {
+	gitHub := simulated.New(simulated.World{ClientID: "app", ClientSecret: "secret", Users: []simulated.User{{ID: 1, Login: login}}})
+	gitHub.SignInAs(login)
+	server := httptest.NewServer(gitHub)
+	t.Cleanup(server.Close)
+	// Under another name it is another site to the browser, as the real one is.
+	site := strings.Replace(server.URL, "127.0.0.1", "localhost", 1)
+	return []string{"GITHUB_API_URL=" + server.URL, "GITHUB_SERVER_URL=" + site, "GITHUB_CLIENT_ID=app", "GITHUB_CLIENT_SECRET=secret"}
+}
+
+func TestConsentLifecycleInABrowser(t *testing.T) {
+	const markup = `<img src=x onerror="document.title='ran'"><script>document.title='ran'</script> <b>bold</b> &amp; {{.}} </blockquote>`
+	b := openTab(t)
+	token, keys := newAgent(t, "scout")
+	env := append(loopbackGitHub(t, "ada"), newStore(t), keys)
+	importLines(t, env, `{"login":"ada","name":"Ada Example","topLanguage":"Rust"}`)
+	server := serve(t, env)
+	agent := asker{t, server.client(t, token), "ada"}
+	agent.expectRefusal(generated.CodeConflict)
+
+	b.open(server.URL)
+	b.press("header", "Sign in")
+	b.press("main", "Continue with GitHub")
+	b.press("main", "Claim this profile")
+	b.do(chromedp.Click(chromedp.CSS(`input[name="agents"]`)))
+	b.press("main", "Save settings")
+	b.expect(`"availableForAgents": true`)
+	if cookies := evaluate[string](b, "document.cookie"); cookies != "" {
+		t.Errorf("scripts can read %q", cookies)
+	}
+
+	accepted := agent.ask(markup)
+	agent.expectToLearn(accepted, "pending")
+	b.open(server.URL)
+	b.do(chromedp.Click(chromedp.CSS(".menu summary")))
+	b.expect("Agent requests\n1")
+	b.press("header", "Agent requests")
+	b.expect("Test Agent", "Test Owner", "Lantern", markup)
+	if evaluate[bool](b, `document.title == "ran" || document.querySelector("main :is(img, script, b)") != null`) {
+		t.Error("the reason became part of the page")
+	}
+	b.press("main", "Accept")
+	agent.expectToLearn(accepted, "accepted https://github.com/ada")
+
+	declined := agent.ask("A second request, which is declined.")
+	b.open(server.URL + "/account/requests")
+	b.press("main", "Decline")
+	agent.expectToLearn(declined, "declined")
+
+	blocked := agent.ask("A third request, which is one too many.")
+	b.open(server.URL + "/account/requests")
+	b.press("main", "Block this agent")
+	agent.expectToLearn(blocked, "declined")
+	agent.expectRefusal(generated.CodeConflict)
+
+	b.press("main", "Account")
+	b.press("main", "Remove my profile")
+	b.load(chromedp.SendKeys(chromedp.CSS(`input[name="confirm"]`), "ada"+kb.Enter))
+	b.expect("have been erased", "Sign in")
+	agent.expectToLearn(accepted, "not_found")
+	agent.expectRefusal(generated.CodeNotFound)
+	b.open(server.URL + "/developer/ada")
+	b.expect("Nobody is listed under that login")
+}
+
+func TestDemoOnAPhone(t *testing.T) {
+	const width = 320
+	b := openTab(t)
+	server, token := serveDemo(t)
+	agent := asker{t, server.client(t, token), "demo-ada"}
+	id := agent.ask(strings.Repeat("unbroken", 40))
+
+	b.do(chromedp.EmulateViewport(width, 640))
+	b.open(server.URL + "/sign-in")
+	b.press("main", "Sign in to the demo")
+	for _, path := range []string{"/", "/?q=TypeScript", "/developer/demo-ada", "/agents", "/account", "/account/remove", "/account/requests"} {
+		b.open(server.URL + path)
+		b.expect("This is a demo")
+		if needed := evaluate[int](b, "document.documentElement.scrollWidth"); needed > width {
+			t.Errorf("%s is %d pixels wide", path, needed)
+		}
+	}
+	b.press("main", "Accept")
+	agent.expectToLearn(id, "accepted https://github.com/demo-ada")
+
+	// The buttons appear only if the content security policy lets the script run.
+	b.open(server.URL + "/agents")
+	b.do(chromedp.Click(chromedp.CSS("button.copy")), chromedp.WaitVisible(chromedp.Search(`//button[. = "Copied"]`)))
+}
