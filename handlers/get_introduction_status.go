@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/devglobe-mcp/devglobe/generated"
@@ -20,7 +21,7 @@ func (h *Handlers) GetIntroductionStatus(ctx context.Context, in generated.GetIn
 	if outcome.ContactLogin != "" {
 		request.Contact = &generated.IntroductionContact{
 			Type: generated.IntroductionContactTypeGithub,
-			URL:  "https://github.com/" + outcome.ContactLogin,
+			URL:  cmp.Or(h.GitHubURL, "https://github.com") + "/" + outcome.ContactLogin,
 		}
 	}
 	return &generated.GetIntroductionStatusOutput{Request: request}, nil

@@ -16,6 +16,8 @@ type Handlers struct {
 	Index   *search.Index
 	History *history.History
 	GitHub  *github.Client
-	Consent *consent.Service
-	Now     func() time.Time
+	// GitHubURL is the site that contact URLs point to, without a final slash. Empty means github.com.
+	GitHubURL string
+	Consent   *consent.Service
+	Now       func() time.Time
 }

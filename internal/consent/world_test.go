@@ -112,7 +112,7 @@ func ask(login string, n int) consent.Ask {
 
 func (w *world) stored(c store.Collection) (bodies []string) {
 	w.t.Helper()
-	for doc, err := range w.store.Store.Scan(w.t.Context(), c) {
+	for doc, err := range w.store.Scan(w.t.Context(), c) {
 		w.must(err)
 		bodies = append(bodies, string(doc.Body))
 	}

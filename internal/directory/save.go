@@ -63,6 +63,9 @@ func (d *Directory) Save(ctx context.Context, docs []profile.Document) (Saved, e
 		}
 		return nil
 	})
+	if err == nil {
+		err = d.recheckFutureSettings(ctx, docs)
+	}
 	if err != nil {
 		return Saved{}, err
 	}
@@ -74,6 +77,28 @@ func (d *Directory) Save(ctx context.Context, docs []profile.Document) (Saved, e
 		Added: n[added], Updated: n[updated], Unchanged: n[unchanged],
 		Removed: n[removed], Blocked: n[blocked], Outdated: n[outdated],
 	}, nil
+}
+
+// recheckFutureSettings defers to owners who chose while the batch was being saved. Any other settings
+// lose to such a choice by their date.
+func (d *Directory) recheckFutureSettings(ctx context.Context, docs []profile.Document) error {
+	return d.retry(ctx, func(v *view) error {
+		var future []profile.Document
+		for i := range docs {
+			if v.inFuture(docs[i].ChosenAt()) {
+				future = append(future, docs[i])
+			}
+		}
+		v.loadForSaving(future)
+		for _, in := range future {
+			if stored := v.holder(in.Login); stored != nil && stored.ChosenAt().Equal(in.ChosenAt()) {
+				strict := *stored
+				v.distrustFutureSettings(&strict)
+				v.update(stored, strict)
+			}
+		}
+		return nil
+	})
 }
 
 // Unlist records that GitHub no longer knows the id. The profile and its settings are kept.
@@ -166,7 +191,7 @@ func (v *view) refuseRemoved(in *profile.Document) bool {
 
 // distrustFutureSettings keeps a date that has not come yet from loosening what an owner has chosen here.
 func (v *view) distrustFutureSettings(in *profile.Document) {
-	if v.believed(in.ChosenAt()).Equal(in.ChosenAt()) {
+	if !v.inFuture(in.ChosenAt()) {
 		return
 	}
 	for _, record := range v.records(OwnerOf(in)) {
@@ -232,9 +257,11 @@ func (v *view) update(stored *profile.Document, in profile.Document) outcome {
 	return unchanged
 }
 
+func (v *view) inFuture(date time.Time) bool { return date.After(v.now.Add(clockSkew)) }
+
 // believed returns the date, or zero if it lies in the future.
 func (v *view) believed(date time.Time) time.Time {
-	if date.After(v.now.Add(clockSkew)) {
+	if v.inFuture(date) {
 		return time.Time{}
 	}
 	return date

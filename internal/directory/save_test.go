@@ -98,6 +98,14 @@ func TestImportLosesNothingThatRacesWithIt(t *testing.T) {
 	}
 }
 
+func TestFutureSettingsLoseARaceWithTheOwner(t *testing.T) {
+	w := newWorld(t)
+	w.save(`{"login":"ada","githubId":1,` + optedIn("2026-01-01") + `}`)
+	w.during(func() { w.choose(ada, accepts(false)) })
+	w.save(`{"login":"ada",` + optedIn("2099-01-01") + `}`)
+	w.wantListed("ada#1")
+}
+
 func TestUnlistingKeepsSettings(t *testing.T) {
 	w := newWorld(t)
 	old := `{"login":"ada","githubId":1,` + measured("2026-01-01") + `}`
