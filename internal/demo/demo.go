@@ -43,7 +43,7 @@ func Open(ctx context.Context, now time.Time) (Demo, error) {
 	if err != nil {
 		return Demo{}, errors.Join(err, os.RemoveAll(folder))
 	}
-	people := inventPeople(now)
+	people := People(now)
 	d := Demo{Store: s, GitHub: inventGitHub(people, now), folder: folder}
 	d.Token, d.Key = consent.NewKey("demo-agent", "Demo Agent", "You, trying the demo")
 	for _, person := range people[:signInChoices] {

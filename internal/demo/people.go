@@ -17,8 +17,8 @@ const (
 	day          = 24 * time.Hour
 )
 
-// inventPeople returns one person for each field in each place, the same ones every time.
-func inventPeople(now time.Time) []profile.Document {
+// People returns one person for each field in each place, the same ones every time.
+func People(now time.Time) []profile.Document {
 	random := rand.New(rand.NewPCG(1, 2))
 	people := make([]profile.Document, len(fields)*len(locations))
 	for i := range people {
