@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/devglobe-mcp/devglobe/internal/place"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
 	"github.com/devglobe-mcp/devglobe/internal/search/query"
@@ -42,7 +41,7 @@ func (v *View) plan(q Query) (*plan, error) {
 	for _, condition := range p.reading.Conditions {
 		p.sentence = append(p.sentence, p.clause(v, condition))
 	}
-	p.planNames()
+	p.planNames(v)
 	p.planFilters(v)
 	p.planRanking()
 	return p, nil
@@ -109,7 +108,7 @@ func appendNameTerms(terms []postings.Term, word string) []postings.Term {
 }
 
 // planNames lets the text be a person's name, whatever else it may mean.
-func (p *plan) planNames() {
+func (p *plan) planNames(v *View) {
 	text := p.query.Text
 	if text == "" {
 		return
@@ -125,69 +124,17 @@ func (p *plan) planNames() {
 			p.nameWords = append(p.nameWords, word.Text)
 		}
 	}
-	if len(p.sentence) == 0 && !p.reading.AboutPeople {
-		if p.query.hasFilter() {
-			p.nameWords = nil
-			p.notes = append(p.notes, "The query names no skill or place, so only the filters count.")
-			return
-		}
-		p.sentence = []clause{{Condition: query.Condition{Options: []query.Option{{Kind: query.Name, Label: text}}}}}
-		p.notes = append(p.notes, "The query names no skill or place, so it was matched against names alone.")
+	if len(p.sentence) > 0 || p.reading.AboutPeople {
+		return
 	}
-}
-
-func (p *plan) planFilters(v *View) {
-	var options []query.Option
-	if p.query.Language != "" {
-		options = append(options, p.languageOption(v))
+	isNoName := func(word string) bool { return !(corpus{v}).InNames(word) }
+	if p.query.hasFilter() && (len(p.nameWords) == 0 || slices.ContainsFunc(p.nameWords, isNoName)) {
+		p.notes = append(p.notes, "The query names no skill or place, so only the filters count.")
+		return
 	}
-	if p.query.Location != "" {
-		options = append(options, p.locationOptions()...)
-	}
-	if kind := p.query.OpportunityType; kind != "" {
-		options = append(options, query.Option{Kind: query.Opportunity, Key: kind, Label: kind})
-	}
-	if p.query.AvailableForAgents {
-		options = append(options, query.Option{Kind: query.Available})
-	}
-	for _, option := range options {
-		p.filters = append(p.filters, p.clause(v, query.Condition{Options: []query.Option{option}}))
-	}
-}
-
-func (p *plan) languageOption(v *View) query.Option {
-	text := p.query.Language
-	option := query.Option{Kind: query.Language, Key: languageKey(text), Label: text}
-	if name, ok := vocabulary.LanguageName(text); ok {
-		option.Label = name
-		return option
-	}
-	if v.count(term(languageField, option.Key)) > 0 {
-		return option
-	}
-	if _, skill := vocabulary.Key(vocabulary.Split(nil, text)); skill != nil {
-		p.notes = append(p.notes, skill.Label+" is not a language on GitHub, so it was matched as a skill.")
-		return query.Option{Kind: query.Skill, Key: skill.Key, Label: skill.Label}
-	}
-	p.notes = append(p.notes, fmt.Sprintf("%q is not a known programming language.", text))
-	return option
-}
-
-// locationOptions returns what the location filter requires. A location that is no known place requires each of its words.
-func (p *plan) locationOptions() []query.Option {
-	text := p.query.Location
-	if filter, ok := place.ParseFilter(text); ok {
-		return []query.Option{{Kind: query.Place, Label: filter.Label, Places: filter.Keys}}
-	}
-	words := vocabulary.Split(nil, text)
-	if len(words) == 0 {
-		words = []vocabulary.Word{{Text: text}} // which nobody has
-	}
-	options := make([]query.Option, len(words))
-	for i, word := range words {
-		options[i] = query.Option{Kind: query.LocationText, Key: word.Text, Label: text}
-	}
-	return options
+	// A clause without terms holds for nobody, which leaves those who are named.
+	p.sentence = []clause{{Condition: query.Condition{Options: []query.Option{{Kind: query.Name, Label: text}}}}}
+	p.notes = append(p.notes, "The query names no skill or place, so it was matched against names alone.")
 }
 
 // planRanking ranks by the subjects of the sentence or, when it has none, by the language filter.

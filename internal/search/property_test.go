@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"flag"
 	"fmt"
 	"maps"
 	"reflect"
@@ -20,6 +21,9 @@ var (
 	someLanguages = []string{"Go", "Rust", "C", "C++"}
 	someCities    = map[string]string{"Berlin": "Germany", "Köln": "Germany", "Toronto": "Canada", "Osaka": "Japan", "": ""}
 )
+
+// The draws are the same on every run, unless -rapid.seed is given.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 const population = 2*smallLayer + 100
 

@@ -89,6 +89,8 @@ func TestWhoIsFoundAndInWhichOrder(t *testing.T) {
 		{Query{Text: "张伟"}, "wei"},
 		{Query{Text: "петров"}, "ivan"},
 		{Query{Text: "Will Best"}, "will"},
+		{Query{Text: "Will", Location: "Germany"}, ""},
+		{Query{Text: "find some", Location: "Paris"}, "cpp"},
 		{Query{Text: "???"}, ""},
 	} {
 		c.query.Now = today

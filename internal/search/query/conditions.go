@@ -21,17 +21,19 @@ func (r *reader) condition(words []vocabulary.Word, options ...Option) Condition
 func (r *reader) add(words []vocabulary.Word, options ...Option) {
 	r.terms++
 	next := r.condition(words, options...)
+	extends := r.extendsLast(&next, words[0].Gap)
+	inList := words[0].Gap == vocabulary.Comma && !r.lead.interrupted && r.followsItsLike(&next)
+	r.LooseOr = r.LooseOr || !extends && r.lead.alternative && !r.lead.interrupted && r.last() != nil
+	r.Conditions = append(r.Conditions, next)
 	switch {
-	case r.extendsLast(&next, words[0].Gap):
-		r.Conditions = append(r.Conditions, next)
+	case extends && words[0].Gap == vocabulary.Slash:
+		r.joinLast(2)
+	case extends:
 		r.joinLast(r.listed + 1)
 		r.listed = 1
-	case words[0].Gap == vocabulary.Comma && r.followsItsLike(&next):
-		r.Conditions = append(r.Conditions, next)
+	case inList:
 		r.listed++
 	default:
-		r.LooseOr = r.LooseOr || r.lead.alternative && !r.lead.interrupted && r.last() != nil
-		r.Conditions = append(r.Conditions, next)
 		r.listed = 1
 	}
 	r.lead = lead{}

@@ -166,6 +166,10 @@ func (r *reader) addWord(word vocabulary.Word) {
 
 // keepGeneric remembers a word such as "server", with the filler before it if they make a phrase: "language server".
 func (r *reader) keepGeneric(words []vocabulary.Word) {
+	if r.lead.negated {
+		r.add(words, r.wordOption(words))
+		return
+	}
 	if len(r.previous) == 1 && vocabulary.IsPair(r.previous[0], words[0]) {
 		pair := slices.Concat(r.previous, words)
 		before, _ := senseAt(pair)

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"flag"
 	"math"
 	"reflect"
 	"testing"
@@ -12,6 +13,9 @@ import (
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
+
+// The draws are the same on every run, unless -rapid.seed is given.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // The profile is drawn by reflection, so a field that is added to it and not packed fails this test.
 func TestEveryFieldSurvivesPacking(t *testing.T) {
