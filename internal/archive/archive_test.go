@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -229,23 +230,26 @@ func TestOnlyWhatWasCheckedIsImported(t *testing.T) {
 	}
 }
 
-// No input may crash the reader or drive the terminal, and zipping it changes nothing.
+// No input may crash the reader or drive the terminal, and an array is cut where a JSON decoder cuts it.
 func FuzzRecords(f *testing.F) {
-	for _, seed := range []string{clean, "[" + ada + "," + bob + "]", utf16(encodings.LittleEndian, clean), "{\n\"a\" 1}"} {
+	for _, seed := range []string{clean, "[" + ada + "," + bob + "]", utf16(encodings.LittleEndian, clean), zipped(bob), "{\n\"a\" 1}"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
-		read := func(content string) (outcomes []string) {
-			for record, err := range records("file", strings.NewReader(content)) {
-				if err != nil && strings.ContainsFunc(err.Error(), unicode.IsControl) {
-					t.Fatalf("the error holds a control character: %q", err)
-				}
-				outcomes = append(outcomes, fmt.Sprint(record.Login, err))
+		var sizes []int
+		for record, err := range records("file", strings.NewReader(content)) {
+			if err != nil && strings.ContainsFunc(err.Error(), unicode.IsControl) {
+				t.Fatalf("the error holds a control character: %q", err)
 			}
-			return outcomes
+			if err != nil {
+				return
+			}
+			sizes = append(sizes, record.size)
 		}
-		if plain := read(content); !strings.HasPrefix(content, gzipMagic) && !slices.Equal(plain, read(zipped(content))) {
-			t.Errorf("zipping changes %q", plain)
+		var array []json.RawMessage
+		hasSize := func(element json.RawMessage, size int) bool { return len(element) == size }
+		if json.Unmarshal([]byte(content), &array) == nil && !slices.EqualFunc(array, sizes, hasSize) {
+			t.Errorf("cut %s into records of %d bytes", array, sizes)
 		}
 	})
 }

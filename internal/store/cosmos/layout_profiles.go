@@ -12,7 +12,7 @@ import (
 // in two partitions, and with fields that only it knows. Callers see one [profile.Document] and no more.
 type profileLayout struct{}
 
-func (profileLayout) everything() filter { return filter{where: "IS_DEFINED(c.login)"} }
+func (profileLayout) everything() filter { return filter{where: "IS_STRING(c.login)"} }
 
 func (l profileLayout) inPartition(string) filter { return l.everything() }
 
@@ -33,7 +33,7 @@ func (profileLayout) keyOf(fields object) store.Key {
 func (profileLayout) body(current copies) ([]byte, bool) {
 	var docs []profile.Document
 	for _, it := range current {
-		if doc, err := profile.DecodeStored(encode(it.fields)); err == nil {
+		if doc, err := profile.DecodeStored(encode(it.fields)); err == nil && doc.Login == it.fields.text("login") {
 			docs = append(docs, doc)
 		}
 	}
@@ -62,7 +62,7 @@ func (l profileLayout) compose(doc store.Document, current copies) (object, erro
 		return err != nil || !samePerson(&stored, &person)
 	})
 	stored := union(inherited)
-	known, _ := l.body(copies{{fields: stored}})
+	known, _ := l.body(copies{{fields: stored}}) // nil for a new profile
 	var fields object
 	if err := json.Unmarshal(keepUnknown(encode(stored), known, doc.Body), &fields); err != nil {
 		return nil, errMisfiled

@@ -21,7 +21,7 @@ import (
 type patience time.Duration
 
 const (
-	prompt  = patience(4 * time.Second)
+	prompt  = patience(5 * time.Second)
 	patient = patience(time.Minute)
 )
 
@@ -35,6 +35,7 @@ func patienceFor(documents int) patience {
 const (
 	firstPause = 5 * time.Millisecond
 	maxPause   = time.Second
+	maxTry     = 25 * time.Second // so that bulk work outlasts a connection that hangs
 
 	statusRetryWith = 449 // the write met another, and was not applied
 )
@@ -44,7 +45,7 @@ const (
 func retry(parent context.Context, p patience, call func(context.Context) error) (inDoubt bool, err error) {
 	deadline := time.Now().Add(time.Duration(p))
 	for pause := firstPause; ; pause = min(2*pause, maxPause) {
-		ctx, cancel := context.WithTimeout(parent, min(time.Until(deadline), time.Duration(p)/2))
+		ctx, cancel := context.WithTimeout(parent, min(time.Until(deadline), maxTry))
 		err := call(ctx)
 		cancel()
 		if err == nil {
@@ -137,14 +138,14 @@ func statusOf(err error) int {
 }
 
 // networkPolicy keeps network errors from the SDK, which would sleep for seconds over each, and gives a
-// deadline to the calls that the SDK makes by itself.
+// deadline to the call that the SDK makes by itself, for the properties of the account.
 type networkPolicy struct{}
 
 func (networkPolicy) Do(request *policy.Request) (*http.Response, error) {
 	ctx := request.Raw().Context()
-	if request.Raw().URL.Path == "" || request.Raw().URL.Path == "/" {
+	if path := request.Raw().URL.Path; path == "" || path == "/" {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, time.Duration(prompt)/2)
+		ctx, cancel = context.WithTimeout(ctx, time.Duration(prompt))
 		defer cancel()
 	}
 	response, err := request.WithContext(ctx).Next()
