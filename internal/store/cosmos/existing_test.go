@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -110,8 +111,8 @@ func twoDocuments(t *testing.T, account *cosmostest.Account) {
 	}
 
 	change(t, s, func(doc *profile.Document) { doc.AIProfile = nil })
-	items := db.Items(t, db.Profiles)
-	if last := items[len(items)-1]; len(items) != 2 || last["location"] != "Paris 🥐" || last["lat"] == nil || last["email"] == nil || last["aiProfile"] != nil {
+	items := slices.DeleteFunc(db.Items(t, db.Profiles), func(item map[string]any) bool { return item["login"] == nil })
+	if one := items[0]; len(items) != 1 || one["location"] != "Paris 🥐" || one["lat"] == nil || one["email"] == nil || one["aiProfile"] != nil {
 		t.Errorf("after a write: %v", items)
 	}
 

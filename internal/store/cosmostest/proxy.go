@@ -22,12 +22,17 @@ type proxy struct {
 	emulator string
 	choose   atomic.Pointer[func(*http.Request) Fault]
 
-	mu     sync.Mutex // one request at a time, so that the journal has the emulator's order
-	writes journal
+	mu         sync.Mutex // one request at a time, so that the journal has the emulator's order
+	writes     journal
+	containers map[string][]byte // their properties, by path
 }
 
 func newProxy(emulator string) *proxy {
-	return &proxy{emulator: emulator, writes: journal{byTag: map[string]*write{}, latest: map[string]*write{}}}
+	return &proxy{
+		emulator:   emulator,
+		writes:     journal{byTag: map[string]*write{}, latest: map[string]*write{}},
+		containers: map[string][]byte{},
+	}
 }
 
 type reply struct {
@@ -121,11 +126,14 @@ func (p *proxy) query(r *http.Request, body []byte, fault Fault) (reply, error) 
 
 func (p *proxy) write(r *http.Request, body []byte) (reply, error) {
 	containerPath, _, _ := strings.Cut(r.URL.EscapedPath(), "/docs")
-	container, err := p.forward(http.MethodGet, containerPath, http.Header{}, nil)
-	if err != nil || container.status != http.StatusOK {
-		return container, err
+	if p.containers[containerPath] == nil {
+		container, err := p.forward(http.MethodGet, containerPath, http.Header{}, nil)
+		if err != nil || container.status != http.StatusOK {
+			return container, err
+		}
+		p.containers[containerPath] = container.body
 	}
-	if status := checkWrite(r, body, container.body); status != http.StatusOK {
+	if status := checkWrite(r, body, p.containers[containerPath]); status != http.StatusOK {
 		return refusal(status), nil
 	}
 	answer, err := p.forward(r.Method, r.URL.EscapedPath(), r.Header, body)

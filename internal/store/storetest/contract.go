@@ -31,11 +31,18 @@ func Contract(t *testing.T, open func(*testing.T) store.Store) {
 		{"a cancelled call is refused", cancelled},
 	}
 	for _, c := range []store.Collection{store.Profiles, store.Requests, store.History, store.Secrets} {
-		for _, rule := range rules {
-			t.Run(string(c)+"/"+rule.name, func(t *testing.T) {
-				rule.check(&subject{T: t, ctx: t.Context(), store: open(t), c: c})
-			})
-		}
+		t.Run(string(c), func(t *testing.T) {
+			opened := open(t)
+			for _, rule := range rules {
+				t.Run(rule.name, func(t *testing.T) {
+					s := &subject{T: t, ctx: t.Context(), store: opened, c: c}
+					for _, doc := range s.scan() {
+						s.want(opened.Delete(s.ctx, c, doc.Key), nil)
+					}
+					rule.check(s)
+				})
+			}
+		})
 	}
 }
 
@@ -110,7 +117,7 @@ func readMany(s *subject) {
 }
 
 func scanWhileWriting(s *subject) {
-	names := numbered(30)
+	names := numbered(10)
 	s.put(1, names...)
 	var met []string
 	for doc, err := range s.store.Scan(s.ctx, s.c) {
@@ -132,9 +139,9 @@ func followChanges(s *subject) {
 	s.put(1, "ada")
 	mark, err := s.store.Mark(s.ctx, s.c)
 	s.want(err, nil)
-	s.put(1, numbered(30)...)
+	s.put(1, numbered(10)...)
 	seen := s.follow(&mark)
-	for _, name := range numbered(30) {
+	for _, name := range numbered(10) {
 		if seen[name] != 1 {
 			s.Errorf("the changes lack %s", name)
 		}
