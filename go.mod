@@ -2,6 +2,8 @@ module github.com/devglobe-mcp/devglobe
 
 go 1.26.0
 
+tool github.com/devglobe-mcp/devglobe/gen
+
 require (
 	github.com/Azure/azure-sdk-for-go/sdk/data/azcosmos v1.5.0
 	github.com/RoaringBitmap/roaring/v2 v2.30.0

@@ -2,11 +2,13 @@ package main
 
 import (
 	"github.com/devglobe-mcp/devglobe/gen/internal/generate"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/internal/scaffold"
 	"github.com/devglobe-mcp/devglobe/gen/internal/source"
 )
 
 func (p *project) generate() error {
-	_, files, err := generate.Generate(p.files)
+	server, files, err := generate.Generate(p.files)
 	if err != nil {
 		return err
 	}
@@ -17,11 +19,30 @@ func (p *project) generate() error {
 	if len(changed.Outdated)+len(changed.Stale) > 0 {
 		p.say("generated %d files: %d written, %d stale removed", len(files), len(changed.Outdated), len(changed.Stale))
 	}
+	return p.startHandlers(server)
+}
+
+func (p *project) startHandlers(server *model.Server) error {
+	handlers, err := scaffold.ReadHandlers(p.files)
+	if err != nil {
+		// The output is complete, and the compiler will report the same.
+		p.say("wrote no starting handlers, as the present ones cannot be read: %v", err)
+		return nil
+	}
+	files, err := handlers.StartingFiles(server, p.importPath)
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		if err := p.create(file); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
 func (p *project) check() error {
-	_, files, err := generate.Generate(p.files)
+	server, files, err := generate.Generate(p.files)
 	if err != nil {
 		return err
 	}
@@ -29,7 +50,11 @@ func (p *project) check() error {
 	if err != nil {
 		return err
 	}
-	var problems source.Problems
+	handlers, err := scaffold.ReadHandlers(p.files)
+	if err != nil {
+		return err
+	}
+	problems := handlers.Unwritten(server)
 	for _, name := range difference.Outdated {
 		problems.Add(source.Start(name), "the file is missing or out of date; run the generator")
 	}

@@ -20,8 +20,8 @@ import (
 // maxFaults is how many mistakes one message lists.
 const maxFaults = 5
 
-// ReadArguments reads arguments as models send them, fills in defaults and
-// validates the outcome. Its error is a message for the caller.
+// ReadArguments reads arguments as models send them, validates them and fills
+// in defaults. Its error is a message for the caller.
 func ReadArguments(schema *jsonschema.Schema, raw []byte) (map[string]any, error) {
 	if len(raw) > MaxArgumentBytes {
 		return nil, fmt.Errorf("the arguments must be at most %d bytes long", MaxArgumentBytes)
@@ -41,6 +41,10 @@ func ReadArguments(schema *jsonschema.Schema, raw []byte) (map[string]any, error
 	faults := slices.Concat(r.faults, validate.Check(schema, value))
 	if len(faults) > 0 {
 		return nil, describe(faults)
+	}
+	// Defaults come last, as one could make the caller's choice in a oneOf ambiguous.
+	for _, absent := range r.defaults {
+		absent.object[absent.key] = absent.value
 	}
 	arguments, _ := value.(map[string]any) // An input schema has type object.
 	return arguments, nil
@@ -70,8 +74,15 @@ func sentence(clause string) string {
 // A reader brings a value into the form that its schema asks for, as far as
 // that loses nothing.
 type reader struct {
-	path   []string
-	faults []validate.Fault
+	path     []string
+	faults   []validate.Fault
+	defaults []defaultValue
+}
+
+type defaultValue struct {
+	object map[string]any
+	key    string
+	value  any
 }
 
 func (r *reader) read(value any, s shape) any {
@@ -118,7 +129,7 @@ func (r *reader) readObject(object map[string]any, s shape) {
 		}
 	}
 	r.refuseUnknown(unknown, s)
-	r.addDefaults(object, s)
+	r.noteDefaults(object, s)
 }
 
 func (r *reader) refuseUnknown(keys []string, s shape) {
@@ -141,11 +152,12 @@ func (r *reader) refuseUnknown(keys []string, s shape) {
 	}
 }
 
-func (r *reader) addDefaults(object map[string]any, s shape) {
+func (r *reader) noteDefaults(object map[string]any, s shape) {
 	for _, p := range s {
 		for key, field := range p.Properties {
-			if _, given := object[key]; !given && p.certain && field.Default != nil && !s.requires(key) {
-				object[key] = convert(*field.Default, shape{}.with(field, true).types(), len(r.path))
+			if _, given := object[key]; !given && p.certain && field.Default != nil {
+				value := convert(*field.Default, shape{}.with(field, true).types(), len(r.path))
+				r.defaults = append(r.defaults, defaultValue{object, key, value})
 			}
 		}
 	}

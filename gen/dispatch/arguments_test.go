@@ -124,6 +124,13 @@ func TestAnEmptyRequiredStringStays(t *testing.T) {
 	}
 }
 
+func TestADefaultDoesNotSpoilAChoice(t *testing.T) {
+	schema := compile(t, `{"type":"object","oneOf":[{"required":["id"]},{"required":["name"]}],"properties":{"id":{},"name":{"default":"main"}}}`)
+	if _, err := dispatch.ReadArguments(schema, []byte(`{"id":1}`)); err != nil {
+		t.Error(err)
+	}
+}
+
 // What is accepted must be valid, and reading it again must change nothing.
 func FuzzReadArguments(f *testing.F) {
 	for _, c := range readable {

@@ -116,7 +116,8 @@ func (d *Dispatcher) subject(request mcp.Request) (string, error) {
 }
 
 // toolReply is mcp.CallToolResult without its nested marshallers, each of which
-// would have encoding/json scan the whole reply once more.
+// would have encoding/json scan the whole reply once more. For the same reason
+// StructuredContent is the value: encoding it is cheaper than scanning its JSON.
 type toolReply struct {
 	mcp.ResultBase
 	Content           [1]textContent `json:"content"`

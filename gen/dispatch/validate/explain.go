@@ -91,6 +91,11 @@ func explainChoice(e *jsonschema.ValidationError) []Fault {
 			attempts = append(attempts, faults)
 		}
 	}
+	// Of those, one that failed further in came closer.
+	failsAtOnce := func(faults []Fault) bool { return len(faults[0].Path) <= len(e.InstanceLocation) }
+	if closer := slices.DeleteFunc(slices.Clone(attempts), failsAtOnce); len(closer) > 0 {
+		attempts = closer
+	}
 	switch len(attempts) {
 	case 0:
 		return []Fault{{e.InstanceLocation, demand(&types)}}
@@ -136,6 +141,9 @@ func demand(k jsonschema.ErrorKind) string {
 	case *kind.Format:
 		if example, ok := formatExamples[k.Want]; ok {
 			return fmt.Sprintf("must be a valid %s, such as %s", k.Want, example)
+		}
+		if k.Want == "regex" {
+			return "must be a valid regular expression: " + Clip(k.Err.Error(), 200)
 		}
 		return "must be a valid " + k.Want
 	case *kind.Pattern:

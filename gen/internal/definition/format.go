@@ -3,6 +3,7 @@ package definition
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"sync"
 
 	reflected "github.com/invopop/jsonschema"
@@ -69,7 +70,9 @@ func (f *Format) Check(root *source.Node, problems *source.Problems) {
 			message = "unknown key " + validate.Quote(key) + UnknownKeyHint(key, value, f.keysAt(fault.Path[:len(fault.Path)-1]))
 		case fault.Text == "must be a string, not a number", fault.Text == "must be a string, not a boolean":
 			message += "; put it in quotes"
-		case value.Is(source.Null) && slices.Contains(fault.Path, "type"):
+		case strings.HasPrefix(fault.Text, "must be true or false or an object"):
+			message = strings.Replace(message, "true or false or an object", "a schema, such as {type: string}", 1)
+		case value.Is(source.Null) && strings.Contains(fault.Text, `"null"`):
 			message += `; put null in quotes to name the type`
 		}
 		problems.Add(root.PosOf(fault.Path...), "%s", message)

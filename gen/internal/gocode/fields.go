@@ -29,6 +29,8 @@ func canTag(fields []*model.Property) bool {
 }
 
 func (p *planner) fillStruct(decl *Decl, s *model.Schema, at site) {
+	p.open[decl.Name] = true
+	defer delete(p.open, decl.Name)
 	names := p.newNamespace()
 	if takesMore(s) {
 		names = p.newNamespace(ExtraField, "MarshalJSON", "UnmarshalJSON")
@@ -39,10 +41,13 @@ func (p *planner) fillStruct(decl *Decl, s *model.Schema, at site) {
 		decl.Keys = append(decl.Keys, field.Name)
 	}
 	for _, base := range s.Bases {
-		if rest, ok := without(fields, base.Schema); ok {
-			embedded := p.namedType(base, at).Name
-			names.claimQuietly(embedded, Claim{Pos: base.Schema.Pos, What: "the embedded type " + embedded})
-			decl.Embeds, fields = append(decl.Embeds, embedded), rest
+		rest, ok := without(fields, base.Schema)
+		if !ok {
+			continue
+		}
+		if embedded := p.namedType(base, at); embedded.Kind == Struct && !p.open[embedded.Name] && !names.has(embedded.Name) {
+			names.claim(embedded.Name, Claim{Pos: base.Schema.Pos, What: "the embedded type " + embedded.Name})
+			decl.Embeds, fields = append(decl.Embeds, embedded.Name), rest
 		}
 	}
 	for _, field := range fields {
@@ -71,8 +76,11 @@ func (p *planner) planField(property *model.Property, names namespace, at site) 
 	name = names.claim(name, Claim{property.Pos, "the property " + validate.Quote(property.Name), model.GoNameKeyword, at.owner})
 	at = at.inside(name, "."+property.Name)
 	field := Field{Name: name, Key: property.Name, Doc: s.Description, Type: p.valueType(s, at), Optional: !property.Required}
-	if needsPointer(field, s) {
+	if containsItself := field.Type.Kind == Struct && p.open[field.Type.Name]; containsItself || field.Optional && zeroIsAValue(field.Type, s) {
 		field.Type = &Expr{Kind: Pointer, Elem: field.Type}
+	}
+	if field.Type.Kind == Pointer && s.Default != nil && !isNullable(s) && !at.inOutput {
+		field.Doc = strings.TrimSpace(field.Doc + "\nNil asks for the default, which a handler finds filled in.")
 	}
 	if field.Type.Kind == Raw {
 		field.Doc = strings.TrimSpace(field.Doc + "\n" + unionDoc(s))
@@ -92,14 +100,13 @@ func differsInConstants(use, named *model.Schema) bool {
 	return false
 }
 
-// needsPointer reports whether the zero value would be mistaken for an absent one, or a struct would contain itself.
-func needsPointer(field Field, s *model.Schema) bool {
+// zeroIsAValue reports whether the type's zero value means something other than
+// "absent", so that an optional field needs a pointer to tell the two apart.
+func zeroIsAValue(expr *Expr, s *model.Schema) bool {
 	switch {
-	case field.Type.Kind == Struct:
-		return field.Optional || s.Ref != nil || soleAlternative(s) != nil
-	case !field.Optional || field.Type.Kind != Scalar || field.Type.Name == "string":
-		return false
-	case field.Type.Name == "bool":
+	case expr.Kind != Scalar || expr.Name == "string":
+		return expr.Kind == Struct
+	case expr.Name == "bool":
 		return !s.Default.IsFalse()
 	}
 	value := func(n *source.Node) float64 {

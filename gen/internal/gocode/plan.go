@@ -77,11 +77,12 @@ type planner struct {
 	names   namespace
 	methods namespace
 	known   map[*model.Type]*Expr
+	open    map[string]bool // The structs whose fields are being planned.
 }
 
 // Plan decides the Go for a server. It accepts a model that has problems.
 func Plan(server *model.Server) *Package {
-	p := &planner{Package: &Package{Server: server}, known: map[*model.Type]*Expr{}}
+	p := &planner{Package: &Package{Server: server}, known: map[*model.Type]*Expr{}, open: map[string]bool{}}
 	p.names, p.methods = p.newNamespace(reserved...), p.newNamespace()
 	p.planServer()
 	for _, t := range server.Types {

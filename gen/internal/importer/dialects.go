@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
 	"github.com/devglobe-mcp/devglobe/gen/internal/model"
 	"github.com/devglobe-mcp/devglobe/gen/internal/source"
 )
@@ -108,13 +109,16 @@ func appendNew(list []string, items ...string) []string {
 
 // nullableToOptional makes an object's nullable properties optional, which
 // accepts the same calls: the dispatcher reads null as absent.
-func nullableToOptional(schema *source.Node) *source.Node {
+func (c *converter) nullableToOptional(schema *source.Node) *source.Node {
 	properties, required := schema.Get("properties"), schema.Get("required").Strings()
 	if !properties.Is(source.Object) {
 		return schema
 	}
 	for _, property := range properties.Fields {
 		if plain, wasNullable := withoutNull(property.Value); wasNullable {
+			if !slices.Contains(required, property.Key) && !property.Value.Get("default").Is(source.Null) {
+				c.tool.Notes.Add(property.Pos, "null for %s now means the same as leaving it out", validate.Quote(property.Key))
+			}
 			properties = properties.With(property.Key, plain)
 			required = slices.DeleteFunc(required, func(name string) bool { return name == property.Key })
 		}

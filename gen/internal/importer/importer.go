@@ -24,7 +24,7 @@ type Tool struct {
 	Name       string
 	Definition *source.Node
 	Waived     []string        // The lint rules that it had to waive.
-	Notes      source.Problems // What was left out because it was wrong.
+	Notes      source.Problems // Where the definition departs from the original.
 	IsKnown    bool            // The server has the same tool already.
 
 	pos      source.Pos
@@ -86,7 +86,7 @@ func newTool(server *model.Server, listed *source.Node) *Tool {
 		tool.problems.Add(tool.pos, "a tool's name must be %s, and %s is not", load.NameRule, validate.Quote(tool.Name))
 		return tool
 	}
-	if tool.Definition = convertTool(listed, &tool.problems); len(tool.problems) > 0 {
+	if tool.Definition = tool.convert(listed); len(tool.problems) > 0 {
 		return tool
 	}
 	if tool.loaded, tool.problems = load.Tool(server, tool.Name, tool.Definition); len(tool.problems) == 0 {
@@ -97,6 +97,7 @@ func newTool(server *model.Server, listed *source.Node) *Tool {
 
 // dropMisfits leaves out the defaults and examples that fail their own schema.
 func (t *Tool) dropMisfits(server *model.Server) {
+	notes := len(t.Notes)
 	for _, finding := range lint.Check(&model.Server{Tools: []*model.Tool{t.loaded}}) {
 		if finding.Rule != lint.DefaultRule && finding.Rule != lint.ExampleRule {
 			continue
@@ -108,7 +109,7 @@ func (t *Tool) dropMisfits(server *model.Server) {
 			}
 		}
 	}
-	if len(t.Notes) > 0 {
+	if len(t.Notes) > notes {
 		t.loaded, t.problems = load.Tool(server, t.Name, t.Definition)
 	}
 }

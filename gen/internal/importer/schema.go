@@ -21,20 +21,20 @@ var (
 
 // A converter rewrites one input or output schema as draft 2020-12.
 type converter struct {
-	root     *source.Node
-	isInput  bool
-	problems *source.Problems
+	root    *source.Node
+	isInput bool
+	tool    *Tool
 
 	// Whatever a reference points at moves to $defs, as rewriting may move or change the original.
 	names  map[*source.Node]string
 	queued []*source.Node
 }
 
-func convertRoot(root *source.Node, isInput bool, problems *source.Problems) *source.Node {
+func (t *Tool) convertRoot(root *source.Node, isInput bool) *source.Node {
 	if !root.Is(source.Object) {
 		return root
 	}
-	c := &converter{root: root, isInput: isInput, problems: problems, names: map[*source.Node]string{}}
+	c := &converter{root: root, isInput: isInput, tool: t, names: map[*source.Node]string{}}
 	converted := c.convert(root, false)
 	definitions := source.NewObject(root.Pos)
 	for i := 0; i < len(c.queued); i++ { // Converting one may queue more.
@@ -53,7 +53,7 @@ func (c *converter) convert(schema *source.Node, exact bool) *source.Node {
 	}
 	for _, keyword := range unsupported {
 		if schema.Get(keyword) != nil {
-			c.problems.Add(schema.PosOf(keyword), "%s is not supported; use a plain $ref", keyword)
+			c.tool.problems.Add(schema.PosOf(keyword), "%s is not supported; use a plain $ref", keyword)
 		}
 	}
 	schema = dropForeign(modernize(schema))
@@ -64,7 +64,7 @@ func (c *converter) convert(schema *source.Node, exact bool) *source.Node {
 		schema = schema.With("$ref", c.relocate(ref))
 	}
 	if c.isInput && !exact {
-		schema = nullableToOptional(schema)
+		schema = c.nullableToOptional(schema)
 	}
 	if slices.Contains(schema.Get("type").Strings(), "array") && schema.Get("items") == nil && schema.Get("unevaluatedItems") == nil {
 		schema = schema.With("items", source.NewObject(schema.Pos))
@@ -100,12 +100,12 @@ func (c *converter) relocate(ref *source.Node) *source.Node {
 	target := c.root.Get(steps...)
 	switch {
 	case location != "" && location != c.root.Get("$id").Str():
-		c.problems.Add(ref.Pos, "%s is outside this schema; put what it points at under $defs", validate.Quote(ref.Text))
+		c.tool.problems.Add(ref.Pos, "%s is outside this schema; put what it points at under $defs", validate.Quote(ref.Text))
 		return ref
 	case !isPointer:
 		return ref // The loader says what is wrong with it.
 	case target == nil:
-		c.problems.Add(ref.Pos, "%s points at nothing", validate.Quote(ref.Text))
+		c.tool.problems.Add(ref.Pos, "%s points at nothing", validate.Quote(ref.Text))
 		return ref
 	case target == c.root:
 		return source.NewString(ref.Pos, "#")

@@ -12,7 +12,7 @@ var (
 	iconKeys       = []string{"src", "mimeType", "sizes", "theme"}
 )
 
-func convertTool(listed *source.Node, problems *source.Problems) *source.Node {
+func (t *Tool) convert(listed *source.Node) *source.Node {
 	listed = keep(listed, listed.Keys())
 	written := source.NewObject(listed.Pos)
 	add := func(key, listedKey string, value *source.Node) {
@@ -25,10 +25,10 @@ func convertTool(listed *source.Node, problems *source.Problems) *source.Node {
 	add("auth", "name", source.NewString(listed.Pos, definition.NoAuth))
 	add("annotations", "annotations", keep(listed.Get("annotations"), annotationKeys))
 	if listed.Get("inputSchema") == nil {
-		problems.Add(listed.Pos, "the tool has no inputSchema")
+		t.problems.Add(listed.Pos, "the tool has no inputSchema")
 	}
-	add("input", "inputSchema", convertRoot(listed.Get("inputSchema"), true, problems))
-	add("output", "outputSchema", convertRoot(listed.Get("outputSchema"), false, problems))
+	add("input", "inputSchema", t.convertRoot(listed.Get("inputSchema"), true))
+	add("output", "outputSchema", t.convertRoot(listed.Get("outputSchema"), false))
 	if icons := listed.Get("icons"); icons.Is(source.List) {
 		converted := source.NewList(icons.Pos)
 		for _, icon := range icons.Items {

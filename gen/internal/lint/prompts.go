@@ -80,13 +80,17 @@ func checkToolMentions(p *pass) {
 	for _, item := range p.items() {
 		known[item.Name] = true
 	}
+	var tools []string
+	for _, tool := range p.server.Tools {
+		tools = append(tools, tool.Name)
+	}
 	check := func(owner *model.Item, definition *source.Node, key string) {
 		for _, word := range snakeCaseWord.FindAllString(definition.Get(key).Str(), -1) {
-			for _, tool := range p.server.Tools {
-				if !known[word] && p.server.Error(word) == nil && levenshtein.ComputeDistance(validate.Clip(word, 200), tool.Name) <= maxSlips {
-					p.report(owner, definition.PosOf(key), "there is no tool %s; did you mean %s?", validate.Quote(word), validate.Quote(tool.Name))
-					break
-				}
+			if known[word] || p.server.Error(word) != nil {
+				continue
+			}
+			if nearest, isClose := validate.Nearest(word, tools); isClose && levenshtein.ComputeDistance(word, nearest) <= maxSlips {
+				p.report(owner, definition.PosOf(key), "there is no tool %s; did you mean %s?", validate.Quote(word), validate.Quote(nearest))
 			}
 		}
 	}

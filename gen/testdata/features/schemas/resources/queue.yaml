@@ -1,0 +1,3 @@
+uri: library://queue
+description: How long the queue is now.
+mimeType: text/plain
