@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -136,6 +137,11 @@ func TestDemoOnAPhone(t *testing.T) {
 		b.expect("This is a demo")
 		if needed := evaluate[int](b, "document.documentElement.scrollWidth"); needed > width {
 			t.Errorf("%s is %d pixels wide", path, needed)
+		}
+		for _, link := range evaluate[[]string](b, `[...document.querySelectorAll('a[href^="/docs"]')].map(a => a.href)`) {
+			if status := get(t, link).status; status != http.StatusOK {
+				t.Errorf("%s links to %s, which answers %d", path, link, status)
+			}
 		}
 	}
 	b.press("main", "Accept")

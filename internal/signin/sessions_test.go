@@ -1,6 +1,7 @@
 package signin
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/http/httptest"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/store"
+	"github.com/devglobe-mcp/devglobe/internal/store/faulty"
 	"github.com/devglobe-mcp/devglobe/internal/store/storetest"
 )
 
@@ -171,6 +173,22 @@ func TestLinkWorksOnceAcrossReplicas(t *testing.T) {
 	racers.Wait()
 	if winners.Load() != 1 {
 		t.Errorf("%d browsers were signed in", winners.Load())
+	}
+}
+
+func TestLinkIsNotLostWithAReply(t *testing.T) {
+	f := newFixture(t)
+	token := f.link(ada)
+	// A write that is repeated after its reply was lost meets itself, and is told that it lost a race.
+	f.store = &faulty.Store{Store: f.store, Write: func(_ store.Collection, apply func() error) error {
+		return cmp.Or(apply(), store.ErrConflict)
+	}}
+	w := httptest.NewRecorder()
+	if err := f.UseLink(w, request(), token); err != nil {
+		t.Fatal(err)
+	}
+	if c, err := http.ParseSetCookie(w.Header().Get("Set-Cookie")); err != nil || !f.signedIn(c) {
+		t.Errorf("the link is used up and nobody is signed in (error: %v)", err)
 	}
 }
 

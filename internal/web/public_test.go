@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"strings"
 	"testing"
@@ -56,7 +57,7 @@ func TestPagingKeepsTheFiltersAndMeetsEveryoneOnce(t *testing.T) {
 func TestDeveloperPage(t *testing.T) {
 	b := newSite(t, ada, bob, `{"login":"bare"}`).browser()
 	b.get("/developer/ADA").is(http.StatusOK).lacks("Score history", "Accepts introductions").
-		shows("Ada Example", "GitHub stars 1,200", "Rust 80.0%", "ada/parser Owner", "#1 of 1 in Germany", "measured on 6 May 2024", "Followers and badges")
+		shows("Ada Example", "GitHub stars 1,200", "Rust 80.0%", "ada/parser Owner", "#1 of 1 in Germany", "measured on 6 May 2024", "Stack Overflow reputation not counted")
 	b.get("/developer/bare").is(http.StatusOK).shows("No public repositories", "It is not known when").lacks("GitHub stars")
 }
 
@@ -145,6 +146,18 @@ func TestWhileTheStoreIsDown(t *testing.T) {
 	}
 	s.down.Store(false)
 	b.get("/account").shows(`"availableForAgents": true`)
+}
+
+func TestRefusalIsAPageThatNeedsNoStore(t *testing.T) {
+	s := newSite(t)
+	pages, err := New(t.Context(), s.Config)
+	s.must(err)
+	s.down.Store(true)
+	w := httptest.NewRecorder()
+	pages.Refuse(w, httptest.NewRequest(http.MethodGet, "/account", nil), http.StatusTooManyRequests, "Wait a <little>.")
+	if w.Code != http.StatusTooManyRequests || !strings.Contains(w.Body.String(), "Wait a &lt;little&gt;.") || w.Header().Get("Content-Security-Policy") == "" {
+		t.Errorf("got %d %v %s", w.Code, w.Header(), w.Body)
+	}
 }
 
 func TestChart(t *testing.T) {

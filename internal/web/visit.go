@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"mime"
@@ -37,6 +38,14 @@ func (v *viewer) Login() string {
 		return v.Profile.Login
 	}
 	return v.Owner.Login
+}
+
+// Name is the name on the viewer's profile, or else the login.
+func (v *viewer) Name() string {
+	if v.Profile == nil {
+		return v.Login()
+	}
+	return cmp.Or(text(v.Profile.Name), v.Login())
 }
 
 // Listed reports whether the viewer has a public page.
