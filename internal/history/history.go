@@ -74,10 +74,8 @@ func sleep(ctx context.Context, d time.Duration) {
 }
 
 func (h *History) rankAndRest(ctx context.Context) error {
-	if h.ranking.Load() == nil {
-		if err := h.catchUp(ctx); err != nil {
-			return err
-		}
+	if _, err := h.latestRanking(ctx); err != nil {
+		return err
 	}
 	start := time.Now()
 	err := h.rank(ctx)
@@ -85,15 +83,6 @@ func (h *History) rankAndRest(ctx context.Context) error {
 		sleep(ctx, restFactor*time.Since(start)-pollInterval)
 	}
 	return err
-}
-
-// Refresh reads the snapshots stored since the last time, and prepares the answers of
-// [History.Trending]. [History.Run] does the same every second or so.
-func (h *History) Refresh(ctx context.Context) error {
-	if err := h.catchUp(ctx); err != nil {
-		return err
-	}
-	return h.rank(ctx)
 }
 
 func (h *History) catchUp(ctx context.Context) error {

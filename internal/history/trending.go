@@ -37,14 +37,17 @@ func (h *History) Trending(ctx context.Context, days, limit int) (Trends, error)
 	return r.trends(h.index.View(), days, limit), nil
 }
 
+// latestRanking returns the last ranking, after making one if there is none or that is quick.
 func (h *History) latestRanking(ctx context.Context) (*ranking, error) {
-	var err error
-	switch r := h.ranking.Load(); {
-	case r == nil:
-		err = h.Refresh(ctx)
-	case !h.current(r) && h.index.View().Len() <= smallIndex:
-		err = h.rank(ctx)
+	r := h.ranking.Load()
+	if r == nil {
+		if err := h.catchUp(ctx); err != nil {
+			return nil, err
+		}
+	} else if h.current(r) || h.index.View().Len() > smallIndex {
+		return r, nil
 	}
+	err := h.rank(ctx)
 	return h.ranking.Load(), err
 }
 

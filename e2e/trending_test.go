@@ -1,0 +1,46 @@
+package e2e
+
+import (
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/devglobe-mcp/devglobe/generated"
+)
+
+func TestTrendingFollowsSnapshotsAndImportsOfOtherProcesses(t *testing.T) {
+	env := []string{newStore(t)}
+	importLines(t, env, `{"login":"top","totalStars":9999}`, `{"login":"bob","totalStars":99}`, `{"login":"ada","totalStars":9}`)
+	server := serve(t, env)
+	client := server.client(t, "")
+	var got *generated.GetTrendingDevelopersOutput
+	ask := func() *generated.GetTrendingDevelopersOutput {
+		var err error
+		if got, err = client.GetTrendingDevelopers(t.Context(), generated.GetTrendingDevelopersInput{}); err != nil {
+			t.Fatal(err)
+		}
+		return got
+	}
+	if ask(); got.HasHistory || got.ResultCount != 0 || got.WindowDays != 30 {
+		t.Errorf("without history the reply is %+v", got)
+	}
+
+	run(t, env, "snapshot", "--day", time.Now().UTC().AddDate(0, 0, -40).Format(time.DateOnly))
+	eventually(t, "the snapshot is noticed", func() bool { return ask().HasHistory })
+	importLines(t, env, `{"login":"ada","totalStars":999,"topLanguage":"Go"}`, `{"login":"bob","totalStars":199}`, `{"login":"new","totalStars":0}`)
+	eventually(t, "the import shows", func() bool { return ask().ResultCount == 3 })
+
+	want := []generated.Trend{
+		{Login: "ada", TopLanguage: new("Go"), Score: 25, GlobalRank: new(2), ScoreDelta: new(16.7), RankDelta: new(1), Indicator: new("↑1")},
+		{Login: "bob", Score: 19.2, GlobalRank: new(3), ScoreDelta: new(2.5), RankDelta: new(-1), Indicator: new("↓1")},
+		{Login: "new", GlobalRank: new(4), IsNew: true, Indicator: new("NEW")},
+	}
+	if diff := cmp.Diff(want, append(got.Gainers, got.NewEntries...), cmpopts.IgnoreFields(generated.Trend{}, "Name", "ProfileURL")); diff != "" {
+		t.Error(diff)
+	}
+
+	importLines(t, env, `{"login":"ada","impactHistoryVisibility":"private"}`)
+	eventually(t, "ada's history is hidden", func() bool { return len(ask().Gainers) == 1 })
+}
