@@ -74,7 +74,7 @@ func sleep(ctx context.Context, d time.Duration) {
 }
 
 func (h *History) rankAndRest(ctx context.Context) error {
-	if _, err := h.latestRanking(ctx); err != nil {
+	if _, err := h.latestRanking(ctx); err != nil { // which loads the ledger, the first time
 		return err
 	}
 	start := time.Now()

@@ -21,7 +21,7 @@ type sample struct {
 	profiles      int
 }
 
-// heldOut marks the third of the strings that is never looked at, so that its figure is a fair one.
+// heldOut marks the third of the strings whose misses are never looked at, so that no rule is fitted to them.
 func (s sample) heldOut() bool { return crc32.ChecksumIEEE([]byte(s.text))%3 == 0 }
 
 func readSamples(tb testing.TB, name string) (samples []sample) {

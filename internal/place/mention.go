@@ -151,7 +151,7 @@ func newMention(words []gazetteer.Word, start, end int, senses []gazetteer.Sense
 		case sense.Role == gazetteer.Nationality && by != searchReader:
 			m.ordinary = true
 		case sense.Role == gazetteer.Landmark && (by == searchReader || m.short && !m.upper):
-		case sense.Role == gazetteer.Code && !(initials && (m.upper || last)):
+		case sense.Role == gazetteer.Code && (!initials || !m.upper && !last):
 		default:
 			m.candidates = append(m.candidates, candidate{key: sense.Place, role: sense.Role, weight: weigh(sense)})
 		}

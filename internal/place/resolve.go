@@ -69,8 +69,8 @@ func credible(m *mention, c candidate, words []gazetteer.Word, found []finding) 
 		return c.role != gazetteer.Alternate || !m.ordinary || whole
 	case stray:
 		// Before a region or country, it is more likely a namesake that the gazetteer lacks.
-		namesake := slices.ContainsFunc(found, func(f finding) bool { return f.start == m.end && at(f.key).Kind <= gazetteer.Region })
-		return c.weight >= major && m.alone && !m.ordinary && !(namesake && kind == gazetteer.City)
+		namesake := kind == gazetteer.City && slices.ContainsFunc(found, func(f finding) bool { return f.start == m.end && at(f.key).Kind <= gazetteer.Region })
+		return c.weight >= major && m.alone && !m.ordinary && !namesake
 	case m.ordinary && kind != gazetteer.City:
 		return m.alone && m.end < len(words) && gazetteer.Generic(words[m.end].Text) // "Rivers State"
 	case m.ordinary:

@@ -118,6 +118,7 @@ func Spelling(name string) string {
 	return spelling.String()
 }
 
+//nolint:misspell // several languages
 var generic = setOf(`
 	capital city town village municipality metropolitan metro area greater district county borough parish
 	province state states region regional prefecture governorate department division territory canton emirate
