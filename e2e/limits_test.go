@@ -24,7 +24,7 @@ func batchOf(calls int) string {
 }
 
 func TestInputPastALimitIsRefusedInWords(t *testing.T) {
-	server, _ := serveDemo(t)
+	server, _ := serveDemo(t, "DEVGLOBE_METRICS_ADDR=127.0.0.1:0")
 	search := func(arguments string) string { return toolCall(1, generated.ToolSearchDevelopers, arguments) }
 	nested := func(depth int) string { return strings.Repeat("[", depth) + strings.Repeat("]", depth) }
 	huge := `{"query":"` + strings.Repeat("a", 300<<10) + `"}`
@@ -52,6 +52,13 @@ func TestInputPastALimitIsRefusedInWords(t *testing.T) {
 		if got.status != c.status || !strings.Contains(got.body, c.says) {
 			t.Errorf("%s: want %d and %q, got %d: %.300s", name, c.status, c.says, got.status, got.body)
 		}
+	}
+	if got := get(t, server.URL, "Cookie: "+strings.Repeat("a", 40<<10)); got.status != http.StatusRequestHeaderFieldsTooLarge {
+		t.Errorf("headers: status %d", got.status)
+	}
+	// What the runtime has taken from the system never shrinks, so it shows the peak.
+	if peak := gauge(t, server.awaitLine(t, metricsLine), "go_memstats_sys_bytes"); peak > 256<<20 {
+		t.Errorf("the server took %.0f bytes", peak)
 	}
 }
 
@@ -94,6 +101,7 @@ func TestRateLimitCoversEveryWayIn(t *testing.T) {
 }
 
 func TestSlowClientsAreCutOff(t *testing.T) {
+	t.Parallel()
 	server := serve(t, []string{newStore(t)})
 	for name, start := range map[string]string{
 		"header": "POST /mcp HTTP/1.1\r\nHost: localhost\r\n",

@@ -90,7 +90,7 @@ func (c *serveCommand) handler(ctx context.Context, s *service, edge *edge, demo
 		SessionSecret: c.SignIn.SessionSecret, DemoLogins: demoLogins,
 	}
 	if c.SignIn.ClientID != "" && !c.Demo {
-		app := signin.App{ServerURL: c.SignIn.ServerURL, ClientID: c.SignIn.ClientID, ClientSecret: c.SignIn.ClientSecret}
+		app := signin.App{ServerURL: c.Tools.GitHubServerURL, ClientID: c.SignIn.ClientID, ClientSecret: c.SignIn.ClientSecret}
 		config.GitHub = signin.NewGitHub(app, s.gitHub, s.siteURL)
 	}
 	pages, err := web.New(ctx, config)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -111,16 +110,12 @@ func filled(items []string) []string {
 type signInFlags struct {
 	ClientID      string `name:"github-client-id" env:"GITHUB_CLIENT_ID" placeholder:"ID" help:"The GitHub OAuth app. Without one, developers sign in by sign-in-link."`
 	ClientSecret  string `name:"github-client-secret" env:"GITHUB_CLIENT_SECRET" placeholder:"SECRET" help:"The app's secret."`
-	ServerURL     string `name:"github-server-url" env:"GITHUB_SERVER_URL" placeholder:"URL" help:"Where people sign in, if not at github.com."`
 	SessionSecret string `env:"SESSION_SECRET" placeholder:"SECRET" help:"The key of sessions; by default, one is generated and kept in the store."`
 }
 
 func (f *signInFlags) check() error {
 	if (f.ClientID == "") != (f.ClientSecret == "") {
 		return errors.New("GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET: set both or neither")
-	}
-	if address, err := url.Parse(f.ServerURL); f.ServerURL != "" && (err != nil || address.Host == "") {
-		return errors.New("GITHUB_SERVER_URL: it must look like https://github.com")
 	}
 	return nil
 }

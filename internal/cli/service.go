@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/url"
+	"strings"
 	"sync"
 	"time"
 
@@ -32,12 +34,29 @@ type toolFlags struct {
 	TelemetrySecret string      `env:"DEVGLOBE_TELEMETRY_SECRET" placeholder:"SECRET" help:"The key of caller hashes; by default, one is generated and kept in the store."`
 	ValidateResults bool        `env:"DEVGLOBE_VALIDATE_RESULTS" help:"Check each result against its schema. For development: it is slow."`
 	GitHub          gitHubFlags `embed:"" group:"GitHub"`
+	GitHubServerURL string      `group:"GitHub" name:"github-server-url" env:"GITHUB_SERVER_URL" placeholder:"URL" help:"Where people sign in and have their profiles, if not at github.com."`
+}
+
+// Validate is called by kong.
+func (f *toolFlags) Validate() error {
+	if f.AgentRateLimit < 1 {
+		return errors.New("DEVGLOBE_AGENT_RATE_LIMIT: it must be 1 or more")
+	}
+	if address, err := url.Parse(f.GitHubServerURL); f.GitHubServerURL != "" && (err != nil || address.Host == "") {
+		return errors.New("GITHUB_SERVER_URL: it must look like https://github.com")
+	}
+	return nil
+}
+
+// contactSite is where an accepted request points. A GitHub on loopback is a stand-in that no agent could open.
+func (f *toolFlags) contactSite() string {
+	if address, err := url.Parse(f.GitHubServerURL); err != nil || address.Host == "" || server.IsLoopback(address.Hostname()) {
+		return "https://github.com"
+	}
+	return strings.TrimRight(f.GitHubServerURL, "/")
 }
 
 func (f *toolFlags) agents() (consent.Keys, error) {
-	if f.AgentRateLimit < 1 {
-		return nil, errors.New("DEVGLOBE_AGENT_RATE_LIMIT: it must be 1 or more")
-	}
 	keys, err := consent.ParseKeys(f.AgentKeys)
 	if err != nil {
 		return nil, fmt.Errorf("DEVGLOBE_AGENT_KEYS: %w", err)
@@ -79,12 +98,13 @@ func (s *service) assemble(ctx context.Context) (err error) {
 	}
 	s.history = history.New(s.store, s.follower.Index(), time.Now)
 	s.tools, err = generated.New(&handlers.Handlers{
-		SiteURL: s.siteURL,
-		Index:   s.follower.Index(),
-		History: s.history,
-		GitHub:  s.gitHub,
-		Consent: s.consent,
-		Now:     time.Now,
+		SiteURL:   s.siteURL,
+		GitHubURL: s.flags.contactSite(),
+		Index:     s.follower.Index(),
+		History:   s.history,
+		GitHub:    s.gitHub,
+		Consent:   s.consent,
+		Now:       time.Now,
 	}, dispatch.Options{
 		Admit:     s.admit,
 		Authorize: s.authorize,
