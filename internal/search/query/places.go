@@ -21,7 +21,7 @@ const (
 
 const (
 	longestPlace  = 6 // words
-	residentWorth = 4 // after "in", one resident outweighs this many people with the skill of the same name
+	residentWorth = 4 // one resident outweighs this many people with the skill of the same name
 )
 
 // cueOfIn tells "experts in" from "developers in", and "developers from Java" from "moved from Java".
@@ -103,6 +103,7 @@ func (r *reader) meansPlace(phrase []vocabulary.Word, filter place.Filter, stren
 	cue := r.placeCue()
 	key, skill := vocabulary.Key(phrase)
 	residents := r.corpus.Residents(filter.Keys)
+	isLivedIn := residents > 0 && residents*residentWorth >= r.corpus.Count(key)
 	switch {
 	case r.lead.naming:
 		return false
@@ -110,13 +111,13 @@ func (r *reader) meansPlace(phrase []vocabulary.Word, filter place.Filter, stren
 		return true
 	case skill != nil:
 		// "Developers in Phoenix" means the city and "developers in Unity" does not, because of where people live.
-		return cue == placeCertain || strength == place.Likely || residents > 0 && residents*residentWorth >= r.corpus.Count(key)
+		return cue == placeCertain || strength == place.Likely || isLivedIn
 	case inTables:
 		return cue >= placePossible && (strength == place.Likely || r.isCapitalised(phrase[0]))
 	case cue == placeCertain:
 		return true
 	case strength == place.Likely:
-		return cue != placeUnlikely || !r.corpus.InRepositories(key)
+		return cue == placePossible || cue == placeOpen && isLivedIn || !r.corpus.InRepositories(key)
 	case cue == placePossible:
 		return r.isCapitalised(phrase[0]) || !r.corpus.InRepositories(key)
 	}

@@ -11,12 +11,6 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
 
-// Two words are a phrase when this many people have them together, and at least one in phraseShare of those with the rarer one.
-const (
-	phraseMinimum = 3
-	phraseShare   = 10
-)
-
 const longestName = 3 // words
 
 // readReference reads "@login", "owner/name" or a github.com address, and returns its length in words.
@@ -77,67 +71,6 @@ func (r *reader) isOnlyAName(word vocabulary.Word) bool {
 	_, senseLength := senseAt(alone)
 	_, strength := place.Lookup(word.Text)
 	return skill == nil && senseLength == 0 && strength <= place.Weak && !r.corpus.InRepositories(key)
-}
-
-// phraseLength measures a phrase that no table knows but people's repositories do, such as "message queue". It is 0 for none.
-func (r *reader) phraseLength(words []vocabulary.Word) int {
-	glued := 1
-	for glued < len(words) && words[glued].Gap == vocabulary.Glued {
-		glued++
-	}
-	if glued > 1 && r.isGluedName(words[:glued]) {
-		return glued
-	}
-	if len(words) > 1 && r.isPhrase(words) {
-		return 2
-	}
-	return 0
-}
-
-// isGluedName recognises "rust-analyzer", but not "Rust-based".
-func (r *reader) isGluedName(words []vocabulary.Word) bool {
-	if meaning, length := senseAt(words[len(words)-1:]); length > 0 && meaning.role != generic {
-		return r.corpus.HasLogin(r.typed(words))
-	}
-	key, _ := vocabulary.Key(words)
-	return r.corpus.InRepositories(key) || r.corpus.HasLogin(r.typed(words))
-}
-
-// isPhrase reports whether the first two words belong together. "Rust compiler" does not: each word has its own evidence.
-func (r *reader) isPhrase(words []vocabulary.Word) bool {
-	if !vocabulary.IsPair(words[0], words[1]) || !canBeInPhrase(words) || !canBeInPhrase(words[1:]) {
-		return false
-	}
-	firstSense, _ := senseAt(words)
-	secondSense, _ := senseAt(words[1:])
-	if secondSense.role != "" && secondSense.role != generic {
-		return false
-	}
-	key, _ := vocabulary.Key(words[:2])
-	if !r.corpus.InRepositories(key) {
-		return false
-	}
-	first, _ := vocabulary.Key(words[:1])
-	second, _ := vocabulary.Key(words[1:2])
-	together, rarer := r.corpus.Count(key), r.corpus.Count(second)
-	if firstSense.role == "" {
-		rarer = min(rarer, r.corpus.Count(first))
-	}
-	return together >= rarer || together >= phraseMinimum && together*phraseShare >= rarer
-}
-
-func canBeInPhrase(words []vocabulary.Word) bool {
-	skill, length := vocabulary.SkillAt(words)
-	return skill == nil || length == 1 && !skill.IsTool()
-}
-
-// addPhrase adds a phrase that no table knows.
-func (r *reader) addPhrase(words []vocabulary.Word) {
-	options := []Option{r.wordOption(words)}
-	if typed := r.typed(words); r.corpus.HasLogin(typed) {
-		options = append(options, Option{Kind: Login, Key: profile.LoginKey(typed), Label: typed})
-	}
-	r.add(words, options...)
 }
 
 // addWord adds a word that no table knows.
