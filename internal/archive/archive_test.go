@@ -150,12 +150,19 @@ func TestEndlessInputMeetsALimit(t *testing.T) {
 		{`{"login":"eve","bio":"`, "x", "larger than 1 MiB"},
 		{`{"login":"eve","extra":`, "[", "nested more than 32 deep"},
 		{bob, "\n", "more than 1 MiB of space"},
-		{"", zipped(strings.Repeat(" ", 1<<19) + bob), "expands to more than 300 times"},
 	} {
 		source := io.MultiReader(strings.NewReader(test.start), &endless{text: test.repeated})
 		if _, err := Check(t.Context(), "file", source, quiet); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %q", err, test.want)
 		}
+	}
+}
+
+func TestAGzipBombIsStopped(t *testing.T) {
+	content, err := text(&endless{text: zipped(strings.Repeat(" ", 1<<19) + bob)})
+	must(t, err)
+	if n, err := io.CopyN(io.Discard, content, 2*expansionLeeway); err == nil || !strings.Contains(err.Error(), "expands to more than 300 times") {
+		t.Errorf("got %v after %d bytes", err, n)
 	}
 }
 

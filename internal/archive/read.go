@@ -29,7 +29,7 @@ func records(name string, file io.Reader) iter.Seq2[record, error] {
 		s := newSplitter(content)
 		for number := 1; ; number++ {
 			doc, err := decodeNext(s)
-			if err == io.EOF {
+			if errors.Is(err, io.EOF) {
 				return
 			}
 			_, isField := errors.AsType[*profile.FieldError](err)

@@ -37,7 +37,7 @@ func (s *splitter) next() error {
 	inString, escaped := false, false
 	for depth := 1; depth > 0; {
 		b, err := s.text.ReadByte()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return errors.New("the record is never closed: a bracket is missing, or the file is cut short")
 		}
 		if err != nil {
@@ -74,7 +74,7 @@ func (s *splitter) skipToRecord() error {
 		s.firstLine = s.line
 		r, _, err := s.text.ReadRune()
 		switch {
-		case err == io.EOF && s.inArray:
+		case errors.Is(err, io.EOF) && s.inArray:
 			return errors.New("the array is never closed: the file is cut short")
 		case err != nil:
 			return err

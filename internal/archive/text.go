@@ -3,6 +3,7 @@ package archive
 import (
 	"bufio"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
 
@@ -55,7 +56,7 @@ func (e *expansion) Read(p []byte) (int, error) {
 		return 0, fmt.Errorf("the file expands to more than %d times its size: if it is meant to, unzip it first", maxExpansion)
 	}
 	n, err := e.unpacked.Read(p)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = damagedGzip(err)
 	}
 	return n, err

@@ -24,7 +24,7 @@ const (
 	// Leases say which replica does a job that must be done once, keyed by the job's name.
 	Leases Collection = "leases"
 	// SignIns hold each person's sessions and sign-in links, keyed by GitHub id or login.
-	SignIns Collection = "signins"
+	SignIns Collection = "sign-ins"
 	// Secrets are generated once, and keyed by name.
 	Secrets Collection = "secrets"
 )
