@@ -13,7 +13,7 @@ import (
 )
 
 // problem is an error that a visitor is meant to read.
-type problem struct { //nolint:errname // it names a page
+type problem struct {
 	Status  int
 	Title   string
 	Message string

@@ -7,8 +7,10 @@ for (const block of navigator.clipboard ? document.querySelectorAll("pre") : [])
   button.setAttribute("aria-live", "polite");
   button.addEventListener("click", async () => {
     button.textContent = await navigator.clipboard.writeText(block.textContent).then(() => "Copied", () => "Not copied");
-    setTimeout(() => (button.textContent = "Copy"), 2000);
   });
+  for (const leaving of ["blur", "pointerleave"]) {
+    button.addEventListener(leaving, () => (button.textContent = "Copy"));
+  }
 
   const frame = document.createElement("div");
   frame.className = "copyable";
