@@ -2,11 +2,8 @@ package search
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
@@ -18,11 +15,11 @@ const excerptWords = 5 // on each side of a mention
 // why cites a person's strongest evidence for each thing that the plan asks for.
 func (a *analyser) why(p *plan, h hit, d *Developer) []string {
 	m := matcher{plan: p, layer: h.layer}
-	why := make([]string, 0, 1+len(p.ranking)+len(p.filters))
+	why := make(citations, 0, 4)
 	cite := func(terms []postings.Term) bool {
 		t, tier := m.strongest(m.sources(terms), h.id)
 		if t != 0 {
-			why = appendNew(why, a.cite(&d.Public, t, tier))
+			why.add(a.cite(&d.Public, t, tier))
 		}
 		return t != 0
 	}
@@ -37,22 +34,30 @@ func (a *analyser) why(p *plan, h hit, d *Developer) []string {
 		}
 	}
 	if !complete && !named {
-		why = append(why, citeName(&d.Public))
+		why.add(citation{text: citeName(&d.Public)})
 	}
 	for _, c := range p.filters {
 		cite(c.terms)
 	}
 	if len(why) == 0 {
-		why = append(why, "Ranked "+grouped(int64(d.GlobalRank))+" by public activity")
+		return []string{"Ranked " + grouped(int64(d.GlobalRank)) + " by public activity"}
 	}
-	return why
+	return why.texts()
 }
 
-// cite words the evidence that gave a person a term at a tier.
-func (a *analyser) cite(p *profile.Public, t postings.Term, tier postings.Tier) string {
+// cite finds the evidence that gave a person a term at a tier.
+func (a *analyser) cite(p *profile.Public, t postings.Term, tier postings.Tier) citation {
 	switch fieldOf(t) {
 	case skillField:
 		return a.citeSkill(p, t, tier)
+	case repositoryField, ownerField:
+		return citeRepositoryByName(p, t, tier)
+	}
+	return citation{text: a.citeFact(p, t, tier)}
+}
+
+func (a *analyser) citeFact(p *profile.Public, t postings.Term, tier postings.Tier) string {
+	switch fieldOf(t) {
 	case loginField:
 		return "Exact login: " + p.Login
 	case fullNameField:
@@ -61,8 +66,6 @@ func (a *analyser) cite(p *profile.Public, t postings.Term, tier postings.Tier) 
 		return citeName(p)
 	case languageField:
 		return citeLanguage(p, tier, func(name string) bool { return a.language(name).term == t })
-	case repositoryField, ownerField:
-		return citeRepositoryByName(p, t, tier)
 	case availableField:
 		return "Accepts introduction requests from verified agents"
 	case opportunityField:
@@ -75,9 +78,9 @@ func (a *analyser) cite(p *profile.Public, t postings.Term, tier postings.Tier) 
 	return "Located in " + p.Location
 }
 
-func (a *analyser) citeSkill(p *profile.Public, t postings.Term, tier postings.Tier) string {
+func (a *analyser) citeSkill(p *profile.Public, t postings.Term, tier postings.Tier) citation {
 	if tier == mentions {
-		return a.citeMention(p, t)
+		return citation{text: a.citeMention(p, t)}
 	}
 	for _, repo := range byInvolvement(p.Repositories) {
 		if max(roleIn(repo), leads) != max(tier, leads) {
@@ -85,11 +88,11 @@ func (a *analyser) citeSkill(p *profile.Public, t postings.Term, tier postings.T
 		}
 		for sign := range a.signsIn(repo) {
 			if sign.tier == tier && sign.term == t {
-				return citeRepository(repo, sign.topic)
+				return citation{repo: repo, topics: appendNew(nil, sign.topic)}
 			}
 		}
 	}
-	return citeLanguage(p, tier, func(name string) bool { return slices.Contains(a.language(name).skills, t) })
+	return citation{text: citeLanguage(p, tier, func(name string) bool { return slices.Contains(a.language(name).skills, t) })}
 }
 
 func (a *analyser) citeMention(p *profile.Public, t postings.Term) string {
@@ -136,87 +139,12 @@ func byInvolvement(repos []profile.Repository) []*profile.Repository {
 	return sorted
 }
 
-func citeRepositoryByName(p *profile.Public, t postings.Term, tier postings.Tier) string {
+func citeRepositoryByName(p *profile.Public, t postings.Term, tier postings.Tier) citation {
 	for _, repo := range byInvolvement(p.Repositories) {
 		name := strings.ToLower(repo.FullName)
 		if roleIn(repo) == tier && (term(repositoryField, name) == t || term(ownerField, ownerOf(name)) == t) {
-			return citeRepository(repo, "")
+			return citation{repo: repo}
 		}
 	}
-	return ""
-}
-
-// citeRepository gives "412 contributions to pallets/flask (Python, 58,000 stars, topic wsgi)".
-func citeRepository(repo *profile.Repository, topic string) string {
-	details := make([]string, 0, 3)
-	if repo.Language != "" {
-		details = append(details, repo.Language)
-	}
-	if repo.Stars > 0 {
-		details = append(details, counted(repo.Stars, "star"))
-	}
-	if topic != "" {
-		details = append(details, "topic "+topic)
-	}
-	part := "Owns " + repo.FullName
-	if !repo.Owned {
-		part = citeContributions(repo.Contributions, repo.FullName)
-	}
-	if len(details) == 0 {
-		return part
-	}
-	return part + " (" + strings.Join(details, ", ") + ")"
-}
-
-func citeContributions(count int64, fullName string) string {
-	if count <= 0 {
-		return "Contributes to " + fullName
-	}
-	return counted(count, "contribution") + " to " + fullName
-}
-
-func citeLanguage(p *profile.Public, tier postings.Tier, isMeant func(language string) bool) string {
-	for name, own := range languagesOf(p) {
-		if own != tier || !isMeant(name) {
-			continue
-		}
-		text := "Uses " + name
-		if tier == topLanguage {
-			text = "Top language is " + name
-		}
-		for _, language := range p.Languages {
-			if language.Name == name && language.Percent >= 1 {
-				return fmt.Sprintf("%s (%.0f%% of public work)", text, language.Percent)
-			}
-		}
-		return text
-	}
-	return ""
-}
-
-func citeName(p *profile.Public) string {
-	if p.Name == "" {
-		return "Login is " + p.Login
-	}
-	return "Name is " + p.Name + " (@" + p.Login + ")"
-}
-
-func citePreference(label string, values []string, preferences *profile.Preferences) string {
-	return label + ": " + strings.Join(values, ", ") + " (self-declared, until " + preferences.ExpiresAt.Format(time.DateOnly) + ")"
-}
-
-func counted(count int64, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return grouped(count) + " " + noun + "s"
-}
-
-// grouped writes a positive number with commas between the thousands.
-func grouped(number int64) string {
-	digits := strconv.FormatInt(number, 10)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
+	return citation{}
 }

@@ -97,9 +97,11 @@ func (t *team) addByEvidence(clues []clue) {
 		match := t.add(finalist.position)
 		evidence := scale.evidenceOf(finalist.position)
 		slices.SortStableFunc(evidence, func(a, b weighedClue) int { return cmp.Compare(b.weight, a.weight) })
+		var why citations
 		for _, e := range evidence[:min(len(evidence), mostCitations)] {
-			match.Why = appendNew(match.Why, analyser.cite(&match.Public, e.term, e.tier))
+			why.add(analyser.cite(&match.Public, e.term, e.tier))
 		}
+		match.Why = why.texts()
 	}
 }
 

@@ -19,7 +19,7 @@ func village(t fataler) *View {
 		invent("visitor", 800, worksOn("acme/shop", 50, 2, "flask")),
 		invent("regular", 700, worksOn("acme/shop", 50, 40, "flask")),
 		invent("tinkerer", 600, owns("flask-tiny", 3)),
-		invent("author", 500, owns("admin", 2500, "flask")),
+		invent("author", 500, owns("admin", 2500, "flask", "redis")),
 		invent("keeper", 1, worksOn("pallets/flask", 58000, 412)),
 
 		invent("jo", 90, uses("Java"), livesIn("München")),
@@ -120,9 +120,11 @@ func TestWhyMatchedCitesTheEvidence(t *testing.T) {
 		"Uses Go (50% of public work); Located in Berlin; Open to opportunities: contract (self-declared, until 2030-03-01)",
 		"Exact login: ada",
 		"Exact name: Ada",
+		"Owns author/admin (2,500 stars, topic flask, topic redis)",
 	}
 	got := slices.Concat(
-		why(Query{Text: "flask"}), why(Query{Text: "golang", Location: "Germany", OpportunityType: "contract"}), why(Query{Text: "ada"}))
+		why(Query{Text: "flask"}), why(Query{Text: "golang", Location: "Germany", OpportunityType: "contract"}),
+		why(Query{Text: "ada"}), why(Query{Text: "flask redis admin"}))
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
