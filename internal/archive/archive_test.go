@@ -17,7 +17,9 @@ import (
 	"unicode"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding"
 	encodings "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/store/storetest"
@@ -77,9 +79,13 @@ func zipped(content string) string {
 	return out.String()
 }
 
+func encoded(as encoding.Encoding, content string) string {
+	content, _ = as.NewEncoder().String(content)
+	return content
+}
+
 func utf16(order encodings.Endianness, content string) string {
-	encoded, _ := encodings.UTF16(order, encodings.UseBOM).NewEncoder().String(content)
-	return encoded
+	return encoded(encodings.UTF16(order, encodings.UseBOM), content)
 }
 
 func numbered(n int) string {
@@ -100,6 +106,8 @@ func TestEveryFormOfAFileGivesTheSameProfiles(t *testing.T) {
 		"joined files":         "\uFEFF[" + ada + "]\n\uFEFF" + bob,
 		"UTF-16 LE":            utf16(encodings.LittleEndian, clean),
 		"gzipped UTF-16 BE":    zipped(utf16(encodings.BigEndian, clean)),
+		"UTF-32 LE":            encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), clean),
+		"gzipped UTF-32 BE":    zipped(encoded(utf32.UTF32(utf32.BigEndian, utf32.UseBOM), clean)),
 		"joined gzip files":    zipped(ada) + zipped(bob),
 		"nulls and extras":     ada + `{"login":"bob","bio":null,"email":"bob@example.com","embedding":[[0.1]],"languages":[{"name":"Go","percent":"100"}]}`,
 		"a login twice":        `{"login":"ADA","followers":1,"name":"Ada \"}]\\"}` + bob + `{"login":"Ada","location":"München 🍺","followers":5}`,

@@ -87,7 +87,7 @@ func (s *splitter) skipToRecord() error {
 		case r == ' ', r == '\t', r == '\r', r == ',':
 		case r == '\uFEFF': // files that were joined each keep their byte-order mark
 		default:
-			return fmt.Errorf("found %q where a profile should begin: the file must be a JSON array or JSON Lines of objects, in UTF-8 or UTF-16", r)
+			return fmt.Errorf("found %q where a profile should begin: the file must be a JSON array or JSON Lines of objects, in UTF-8 or with a byte-order mark", r)
 		}
 	}
 	return fmt.Errorf("there is more than %d MiB of space between records", maxRecordBytes>>20)

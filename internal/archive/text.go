@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 )
 
@@ -31,7 +32,20 @@ func text(file io.Reader) (io.Reader, error) {
 		}
 		content = &expansion{packed: packed, unpacked: counter{Reader: unzipped}}
 	}
-	return transform.NewReader(content, unicode.BOMOverride(transform.Nop)), nil
+	return toUTF8(bufio.NewReader(content))
+}
+
+// toUTF8 obeys a byte-order mark. The library has one decoder for the marks of UTF-32, and one for the others.
+func toUTF8(content *bufio.Reader) (io.Reader, error) {
+	decoder := unicode.BOMOverride(transform.Nop)
+	mark, err := content.Peek(4)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if string(mark) == "\xff\xfe\x00\x00" || string(mark) == "\x00\x00\xfe\xff" {
+		decoder = utf32.UTF32(utf32.BigEndian, utf32.UseBOM).NewDecoder()
+	}
+	return transform.NewReader(content, decoder), nil
 }
 
 type counter struct {

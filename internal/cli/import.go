@@ -104,6 +104,7 @@ func describeSaved(saved directory.Saved) string {
 			parts = append(parts, fmt.Sprint(n, " ", what))
 		}
 	}
+	rare(saved.Older, "older than the stored figures, which were kept")
 	rare(saved.Removed, "removed")
 	rare(saved.Blocked, "skipped as removed by the owner")
 	rare(saved.Outdated, "skipped as under a former login")

@@ -1,6 +1,7 @@
 package directory
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -14,20 +15,18 @@ import (
 func (v *view) settle(in profile.Document) outcome {
 	person := OwnerOf(&in)
 	v.makeRoom(person)
-	known := v.find(person)
-	if known != nil && !known.Displaced && !sameLogin(known.Login, in.Login) {
-		v.leave(known)
-		known = v.find(person)
-	}
-	holder := v.holder(in.Login)
-	v.bind(person)
-	v.identities.stage(idKey(person.GitHubID), v.identity(person.GitHubID).at(in.Login))
-	if known != nil && known.Displaced {
-		v.arrive(person)
-		if holder != nil {
-			known = new(profile.Merge(*holder, *known))
+	// A program that does not follow renames leaves a person under several logins.
+	for _, login := range v.identity(person.GitHubID).logins() {
+		if doc := v.holder(login); doc != nil && doc.GitHubID == person.GitHubID && !sameLogin(login, in.Login) {
+			v.leave(doc)
 		}
-		holder = known
+	}
+	known, holder := v.identity(person.GitHubID), v.holder(in.Login)
+	v.bind(person)
+	v.identities.stage(idKey(person.GitHubID), known.at(in.Login))
+	// Only somebody who has had a login can be parked, and asking costs a read.
+	if len(known.Former) > 0 || known.Login != "" && holder == nil {
+		holder = v.arrive(person, holder)
 	}
 	return v.update(holder, in)
 }
@@ -76,37 +75,46 @@ func (v *view) leave(doc *profile.Document) {
 			snapshots = append(snapshots, *snapshot)
 		}
 	}
-	v.park(*doc, snapshots)
+	v.park(parked{Profile: *doc, History: snapshots, Origin: v.profiles.originOf(login)})
 	v.deleteAll(store.History, history)
 
 	v.owners.put(loginKey(login), &ownerRecord{GitHubID: person.GitHubID, LeftAt: v.now})
 	v.profiles.remove(login)
 }
 
-// park keeps a profile, and snapshots of it, until the person is seen under a login again.
-func (v *view) park(doc profile.Document, snapshots []fields) {
-	key := idKey(doc.GitHubID)
+// park keeps what is a person's until they are seen under a login again. It adds to what is parked already.
+func (v *view) park(waiting parked) {
+	person := OwnerOf(&waiting.Profile)
+	key := idKey(person.GitHubID)
 	if earlier := v.displaced.get(key); earlier != nil {
-		snapshots = slices.Concat(earlier.History, snapshots)
+		waiting = parked{
+			Profile: *v.merge(&earlier.Profile, &waiting.Profile),
+			History: slices.Concat(earlier.History, waiting.History),
+			Origin:  cmp.Or(waiting.Origin, earlier.Origin),
+		}
 	}
 	byDay := make(map[string]fields)
-	for _, snapshot := range snapshots {
+	for _, snapshot := range waiting.History {
 		byDay[snapshot.text("day")] = snapshot
 	}
-	doc.Displaced = true
-	waiting := parked{Profile: doc}
+	waiting.Profile.Displaced, waiting.History = true, nil
 	for _, day := range slices.Sorted(maps.Keys(byDay)) {
 		waiting.History = append(waiting.History, byDay[day])
 	}
-	v.identities.put(key, v.identity(doc.GitHubID).including(doc.Login).at(""))
+	v.identities.put(key, v.identity(person.GitHubID).including(person.Login).at(""))
 	v.displaced.put(key, &waiting)
 }
 
-// arrive puts a parked person's history under their new login. The next flush unparks them.
-func (v *view) arrive(person Owner) {
+// arrive puts what is parked of a person, if anything is, under their new login. It returns their profile,
+// joined with the one that is there already, which may be nil. The next flush unparks them.
+func (v *view) arrive(person Owner, there *profile.Document) *profile.Document {
+	waiting := v.displaced.get(idKey(person.GitHubID))
+	if waiting == nil {
+		return there
+	}
 	login := profile.LoginKey(person.Login)
 	var history []store.Document
-	for _, snapshot := range v.displaced.get(idKey(person.GitHubID)).History {
+	for _, snapshot := range waiting.History {
 		key := store.Key{Partition: login, ID: login + ":" + snapshot.text("day")}
 		snapshot.set("id", key.ID)
 		snapshot.set("login", login)
@@ -115,6 +123,11 @@ func (v *view) arrive(person Owner) {
 	}
 	v.do(func() error { return v.store.PutMany(v.ctx, store.History, history) })
 	v.arrivals = append(v.arrivals, person)
+	v.profiles.setOrigin(login, waiting.Origin)
+	if there == nil {
+		return &waiting.Profile
+	}
+	return v.merge(&waiting.Profile, there)
 }
 
 // signRequests writes the person's id into the requests that only their login ties to them.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/store"
+	"github.com/devglobe-mcp/devglobe/internal/store/cosmostest"
 )
 
 func (w *world) signIn(login string, githubID int64) {
@@ -79,6 +81,39 @@ func TestRenameAndOlderFiles(t *testing.T) {
 			w.wantAdaWholeAt("ada")
 		})
 	}
+}
+
+func TestRenameThatAnotherProgramDidNotFollow(t *testing.T) {
+	interrupt(t, func(w *world) {
+		w.plant(store.Profiles, store.Key{ID: "ada"},
+			`{"login":"ada","avatarUrl":"/u/1","bio":"ada's","followers":1,`+measured("2026-01-01")+`,`+optedIn("2026-01-01")+`}`)
+		w.plant(store.Profiles, store.Key{ID: "countess"}, `{"login":"countess","avatarUrl":"/u/1","followers":2,`+measured("2026-02-01")+`}`)
+		w.plantBelongings("ada", "ada's")
+	}, func(w *world) error {
+		_, err := w.SignIn(t.Context(), directory.Owner{Login: "countess", GitHubID: 1})
+		return err
+	}, func(w *world, _ int) {
+		w.signIn("countess", 1)
+		w.wantListed("countess#1+")
+		w.wantAdaWholeAt("countess")
+		equal(t, "followers", *w.get("countess").Followers, 2)
+	})
+}
+
+func TestRenameKeepsTheFieldsOfAnotherProgram(t *testing.T) {
+	db := cosmostest.Start(t).NewDatabase()
+	w := worldOn(t, db.Open(t))
+	db.Add(t, db.Profiles, `{"id":"Ada","login":"Ada","avatarUrl":"/u/1","email":"ada@example.com"}`)
+	w.save(`{"login":"ada","githubId":2}`)
+	w.save(`{"login":"byron","githubId":1}`, `{"login":"countess","githubId":1}`)
+	emails := map[any]any{}
+	for _, item := range db.Items(t, db.Profiles) {
+		emails[item["id"]] = item["email"]
+	}
+	equal(t, "e-mail addresses", emails, map[any]any{"ada": nil, "countess": "ada@example.com"})
+
+	w.must(w.Remove(t.Context(), ada))
+	w.wantErased("example.com")
 }
 
 func TestTakeoverInheritsNothing(t *testing.T) {

@@ -88,7 +88,7 @@ func (d *Directory) UpdateSettings(ctx context.Context, owner Owner, change func
 		v.owners.put(owner.key(), &ownerRecord{
 			GitHubID:  owner.GitHubID,
 			Settings:  settings,
-			Confirmed: awaitsApproval(&doc) || earlier != nil && earlier.Confirmed,
+			Confirmed: doc.AwaitsApproval() || earlier != nil && earlier.Confirmed,
 		})
 		return nil
 	})

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
 // ownerRecord is a document of [store.Owners]. Under a GitHub id it holds that person's choices or
@@ -96,6 +97,7 @@ func (i identity) including(login string) *identity {
 type parked struct {
 	Profile profile.Document `json:"profile"`
 	History []fields         `json:"history,omitempty"`
+	Origin  store.Version    `json:"origin,omitzero"` // see [store.Document]
 }
 
 // fields is a document whose shape belongs to another package or program, and is passed on whole.

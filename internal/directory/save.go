@@ -13,6 +13,7 @@ type Saved struct {
 	Added     int
 	Updated   int
 	Unchanged int
+	Older     int // newer figures are stored, so the record at most filled gaps and brought settings
 	Removed   int // tombstones that were new
 	Blocked   int // the owner has removed the profile
 	Outdated  int // the login has changed hands since, so at most the settings were taken
@@ -23,6 +24,7 @@ func (s *Saved) Add(other Saved) {
 	s.Added += other.Added
 	s.Updated += other.Updated
 	s.Unchanged += other.Unchanged
+	s.Older += other.Older
 	s.Removed += other.Removed
 	s.Blocked += other.Blocked
 	s.Outdated += other.Outdated
@@ -34,6 +36,7 @@ const (
 	unchanged outcome = iota
 	added
 	updated
+	older
 	removed
 	blocked
 	outdated
@@ -74,7 +77,7 @@ func (d *Directory) Save(ctx context.Context, docs []profile.Document) (Saved, e
 		n[result]++
 	}
 	return Saved{
-		Added: n[added], Updated: n[updated], Unchanged: n[unchanged],
+		Added: n[added], Updated: n[updated], Unchanged: n[unchanged], Older: n[older],
 		Removed: n[removed], Blocked: n[blocked], Outdated: n[outdated],
 	}, nil
 }
@@ -230,12 +233,12 @@ func (v *view) saveWithoutLogin(in profile.Document) outcome {
 	known, result := v.find(OwnerOf(&in)), outdated
 	switch {
 	case known == nil:
-		v.park(in, nil)
+		v.park(parked{Profile: in})
 		if in.Displaced {
 			result = added
 		}
 	case known.Displaced:
-		v.park(profile.Merge(*known, profile.Document{Login: known.Login, Settings: in.Settings}), nil)
+		v.park(parked{Profile: profile.Document{Login: known.Login, GitHubID: known.GitHubID, Settings: in.Settings}})
 		if in.Displaced {
 			result = unchanged
 		}
@@ -251,10 +254,31 @@ func (v *view) update(stored *profile.Document, in profile.Document) outcome {
 		v.profiles.stage(profile.LoginKey(in.Login), new(profile.Merge(profile.Document{}, in)))
 		return added
 	}
-	if v.profiles.stage(profile.LoginKey(in.Login), new(profile.Merge(*stored, in))) {
+	changed := v.profiles.stage(profile.LoginKey(in.Login), v.merge(stored, &in))
+	switch {
+	case v.measuredBefore(&in, stored):
+		return older
+	case changed:
 		return updated
+	default:
+		return unchanged
 	}
-	return unchanged
+}
+
+// merge joins two documents of one person. The second wins, unless it was measured earlier.
+func (v *view) merge(first, second *profile.Document) *profile.Document {
+	if !v.measuredBefore(second, first) {
+		return new(profile.Merge(*first, *second))
+	}
+	merged := profile.MergeOlder(*first, *second)
+	if !sameLogin(merged.Login, second.Login) {
+		merged.Login = second.Login
+	}
+	return &merged
+}
+
+func (v *view) measuredBefore(a, b *profile.Document) bool {
+	return !a.MetricsUpdatedAt.IsZero() && a.MetricsUpdatedAt.Before(v.believed(b.MetricsUpdatedAt))
 }
 
 func (v *view) inFuture(date time.Time) bool { return date.After(v.now.Add(clockSkew)) }

@@ -20,6 +20,27 @@ func TestAbsentFieldsKeepTheirValues(t *testing.T) {
 	equal(t, "export", w.export(), []string{`{"login":"ADA","bio":"one","followers":0,"specialTags":[]}`})
 }
 
+func TestNewestFiguresWinInAnyOrder(t *testing.T) {
+	older := `{"login":"ADA","bio":"old","location":"Rome","followers":1,` + measured("2026-01-01") + `,"nomination":{"status":"pending"},` + optedIn("2026-03-01") + `}`
+	newer := `{"login":"ada","location":"Oslo","followers":2,` + measured("2026-02-01") + `,"nomination":{"status":"approved"},` + settingsOf("2026-01-01", false) + `}`
+	want := []string{`{"login":"ada","bio":"old","location":"Oslo","followers":2,` + measured("2026-02-01") + `,"nomination":{"status":"approved"},` + optedIn("2026-03-01") + `}`}
+	for _, records := range [][]string{{older, newer}, {newer, older}} {
+		w := newWorld(t)
+		w.save(records...)
+		equal(t, "export", w.export(), want)
+		equal(t, "the older again", w.save(older), directory.Saved{Older: 1})
+		equal(t, "export", w.export(), want)
+	}
+}
+
+func TestNewerFiguresDoNotFreezeAProfile(t *testing.T) {
+	w := newWorld(t)
+	w.save(`{"login":"ada","followers":1,"nomination":{"status":"pending"},`+measured("2026-02-01")+`}`, `{"login":"bob","followers":1,`+measured("2099-01-01")+`}`)
+	w.save(`{"login":"ada","nomination":{"status":"approved"},`+measured("2026-01-01")+`}`, `{"login":"ada","followers":2}`, `{"login":"bob","followers":2,`+measured("2026-01-01")+`}`)
+	w.wantListed("ada#0 bob#0")
+	equal(t, "followers", []int64{*w.get("ada").Followers, *w.get("bob").Followers}, []int64{2, 2})
+}
+
 func TestRepeatedImportWritesNothing(t *testing.T) {
 	w := newWorld(t)
 	records := []string{

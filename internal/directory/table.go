@@ -2,6 +2,7 @@ package directory
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -45,6 +46,7 @@ type row[T any] struct {
 	value   *T // nil when there is none
 	body    []byte
 	version store.Version
+	origin  store.Version
 	staged  bool
 	written bool // so the version is not known
 }
@@ -147,12 +149,22 @@ func (t *table[T]) refresh(id string, r *row[T]) {
 	})
 }
 
+// originOf returns what a document that has been read must take along to another id. See [store.Document].
+func (t *table[T]) originOf(id string) store.Version {
+	return cmp.Or(t.rows[id].version, t.rows[id].origin)
+}
+
+func (t *table[T]) setOrigin(id string, origin store.Version) {
+	t.load(id)
+	t.rows[id].origin = origin
+}
+
 // flush writes what has been staged.
 func (t *table[T]) flush() {
 	docs := make([]store.Document, 0, len(t.staged))
 	for _, id := range t.staged {
 		if r := t.rows[id]; r.staged {
-			docs = append(docs, store.Document{Key: store.Key{ID: id}, Version: r.version, Body: r.body})
+			docs = append(docs, store.Document{Key: store.Key{ID: id}, Version: r.version, Origin: r.origin, Body: r.body})
 			r.staged, r.written = false, true
 		}
 	}

@@ -143,15 +143,11 @@ func (v *view) withChoices(stored *profile.Document) *profile.Document {
 			return nil
 		}
 		doc.Settings = doc.MergeSettings(record.Settings)
-		if record.Confirmed && awaitsApproval(&doc) {
+		if record.Confirmed && doc.AwaitsApproval() {
 			doc.Nomination = &profile.Nomination{Status: profile.NominationApproved}
 		}
 	}
 	return &doc
-}
-
-func awaitsApproval(doc *profile.Document) bool {
-	return doc.Nomination != nil && doc.Nomination.Status == profile.NominationPending
 }
 
 // result ends a search for a person's profile.

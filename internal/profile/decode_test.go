@@ -32,7 +32,7 @@ func TestDecodeReadsOtherSpellings(t *testing.T) {
 		`"claimed":"TRUE"`:                       `"claimed":true`,
 		`"claimed":0`:                            `"claimed":false`,
 		`"name":null,"email":"a@b.example"`:      `"lat":1`,
-		`"languages":[null,{"name":" Go"}]`:       `"languages":[{"name":"Go"}]`,
+		`"languages":[null,{"name":" Go"}]`:      `"languages":[{"name":"Go"}]`,
 		`"specialTags":[],"followers":"1"`:       `"specialTags":[],"followers":1`,
 		`"topRepos":[{"name":"x","stars":"3"}]`:  `"topRepos":[{"name":"x","stars":3}]`,
 		`"nomination":{"status":"Approved"}`:     `"nomination":{"status":"approved"}`,

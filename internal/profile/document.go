@@ -91,6 +91,11 @@ func (d *Document) Listed() bool {
 	return d.HoldsLogin() && !valueOf(d.Hidden) && (d.Nomination == nil || d.Nomination.Status == NominationApproved)
 }
 
+// AwaitsApproval reports whether the person has been nominated, and nobody has decided yet.
+func (d *Document) AwaitsApproval() bool {
+	return d.Nomination != nil && d.Nomination.Status == NominationPending
+}
+
 // HoldsLogin reports whether the GitHub account at Login is, as far as is known, still this person's.
 func (d *Document) HoldsLogin() bool {
 	return d.RemovedAt.IsZero() && d.UnlistedAt.IsZero() && !d.Displaced

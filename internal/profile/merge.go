@@ -48,6 +48,17 @@ func Merge(stored, incoming Document) Document {
 	return merged
 }
 
+// MergeOlder is [Merge] for a document that was measured before the stored one, and so only fills its gaps.
+// Settings have their own date, and a nomination that is still open takes any decision.
+func MergeOlder(stored, older Document) Document {
+	merged := Merge(older, stored)
+	merged.Settings = stored.MergeSettings(older.Settings)
+	if stored.AwaitsApproval() {
+		merged.Nomination = cmp.Or(older.Nomination, stored.Nomination)
+	}
+	return merged
+}
+
 // MergeSettings returns the settings that hold once incoming ones are known too: the newer, with the other's
 // values where it has none, and on a tie the stricter. Incoming settings without an AI profile keep the
 // stored date, so they tie.

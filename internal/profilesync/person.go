@@ -124,7 +124,7 @@ func (r *run) save(ctx context.Context, user github.User, contributed []profile.
 		return err
 	}
 	r.Added += saved.Added
-	r.Updated += saved.Updated + saved.Unchanged
+	r.Updated += saved.Updated + saved.Unchanged + saved.Older
 	r.Skipped += saved.Blocked + saved.Outdated
 	if holder.GitHubID != 0 && holder.GitHubID != user.ID {
 		r.follow(github.Account{ID: holder.GitHubID, Login: holder.Login})

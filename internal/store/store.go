@@ -33,6 +33,9 @@ type Document struct {
 	Key     Key
 	Version Version
 	Body    []byte
+	// Origin, in a write, is the Version of a document that this one continues under a new key. A store that
+	// keeps other programs' fields out of Body carries them over.
+	Origin Version
 }
 
 // Mark is a position in a collection's stream of changes.

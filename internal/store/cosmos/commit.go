@@ -13,7 +13,8 @@ import (
 // readers see the new document all the same, and its next write finishes them.
 func (col collection) commit(ctx context.Context, p patience, doc store.Document, before copies) error {
 	current := before.current()
-	fields, err := col.compose(doc, current)
+	origin, _ := col.copiesIn(doc.Origin) // none in a version from another kind of store
+	fields, err := col.compose(doc, slices.Concat(origin.current(), current))
 	if err != nil {
 		return err
 	}
