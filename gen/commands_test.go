@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -148,12 +149,17 @@ func TestFilesAsPeopleSaveThemGiveTheSameOutput(t *testing.T) {
 }
 
 func TestFilesPastALimitAreRefused(t *testing.T) {
-	const deep = 200_000
+	const deep = 20_000
+	var wide strings.Builder
+	for i := range 5001 {
+		fmt.Fprintf(&wide, "k%d: {a: [1]}\n", i)
+	}
 	cases := []struct{ name, content, want string }{
 		{"latin.yaml", "type: string\ndescription: caf\xe9\n", "2:17: this is not UTF-8 text; save the file as UTF-8"},
 		{"large.yaml", "#" + strings.Repeat("x", 1<<20), "1:1: the file is larger than 1048576 bytes"},
 		{"flow.yaml", strings.Repeat("[", deep), "1:101: this nests more than 100 levels deep"},
 		{"block.yaml", strings.Repeat("- ", deep), "1:201: this nests more than 100 levels deep"},
+		{"wide.yaml", wide.String(), "5001:1: this makes more than 5000 keys in one object"},
 		{"deep.json", strings.Repeat("[", 500) + strings.Repeat("]", 500), "1:101: this nests more than 100 levels deep"},
 	}
 	for _, c := range cases {

@@ -143,7 +143,7 @@ func (s sampler) pick(choices any) any {
 
 func (s sampler) sample(from any, depth int) any {
 	schema := s.flatten(from)
-	if len(schema) == 0 || s.strays() {
+	if len(schema) == 0 || depth > 8 || s.strays() {
 		return s.pick([]any{true, 0.5, -3.0, 1e9, "", "text", strings.Repeat("long ", 300), []any{}, []any{1.0, "a"}, object{}, object{"z": "a"}})
 	}
 	if value, ok := schema["const"]; ok {

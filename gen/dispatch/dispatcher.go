@@ -150,7 +150,7 @@ func (t *compiledTool) bind(raw []byte) (boundCall, error) {
 	call, err := t.Handler.bind(clean)
 	// A valid value can still be beyond its Go type: an integer of 30 digits, a leap second.
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("%s is out of range", validate.Quote(mismatch.Field))
+		return nil, fmt.Errorf("%s is out of range or of the wrong type", validate.Quote(mismatch.Field))
 	} else if err != nil {
 		return nil, errors.New("a date-time is out of range or unusually spelt; write it like 2030-01-31T09:00:00Z")
 	}
@@ -192,6 +192,10 @@ func (d *Dispatcher) failure(ctx context.Context, name string, err error) *Error
 			return d.conform(mapped)
 		}
 	}
+	return d.unexpected()
+}
+
+func (d *Dispatcher) unexpected() *Error {
 	return d.kinds[CodeUnexpected].Errorf(0, "The server failed unexpectedly. Try again in a moment.")
 }
 

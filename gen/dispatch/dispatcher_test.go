@@ -25,6 +25,7 @@ type noteQuery struct {
 
 type note struct {
 	Tags []string `json:"tags"`
+	Next *note    `json:"next,omitzero"`
 }
 
 type noteList struct {
@@ -106,6 +107,8 @@ func TestNilListsAreEmptyAndSharedDataIsLeftAlone(t *testing.T) {
 func TestWhatTheCallerAndTheLogLearnOfAFailure(t *testing.T) {
 	const masked = `{"code":"upstream_error","message":"The server failed unexpectedly. Try again in a moment.","retryable":true}`
 	errDown := errors.New("disk detail")
+	endless := &note{}
+	endless.Next = endless
 	cases := []struct {
 		name          string
 		handler       listNotes
@@ -120,6 +123,7 @@ func TestWhatTheCallerAndTheLogLearnOfAFailure(t *testing.T) {
 		{"a mapped error", returning(nil, errDown), `{"code":"busy","message":"Down.","retryable":true}`, "disk detail"},
 		{"no result", returning(nil, nil), masked, "neither a result nor an error"},
 		{"a result outside its schema", returning(&noteList{ResultCount: -1}, nil), masked, "must be at least 0"},
+		{"a result that contains itself", returning(&noteList{Pinned: endless}, nil), masked, "lists.go"},
 		{"a panic", func(context.Context, noteQuery) (*noteList, error) { panic("private text") }, masked, "dispatcher_test.go"},
 		{"a runtime panic", func(_ context.Context, q noteQuery) (*noteList, error) { return []*noteList{}[q.ID], nil }, masked, "index out of range"},
 	}
@@ -156,7 +160,7 @@ func TestTheStepsOfACallComeInOrder(t *testing.T) {
 	}{
 		{"admission is first", dispatch.Options{Admit: full, Authorize: authorizeAda}, "whoami", "", `[]`, "busy: Full."},
 		{"then validation", dispatch.Options{Authorize: authorizeAda}, "whoami", "", `{"id":"x"}`, `invalid_request: "id" must be a whole number, not a string.`},
-		{"then the Go type's range", dispatch.Options{}, "list_notes", "", `{"id":1e30}`, `invalid_request: "id" is out of range.`},
+		{"then the Go type's range", dispatch.Options{}, "list_notes", "", `{"id":1e30}`, `invalid_request: "id" is out of range or of the wrong type.`},
 		{"a leap second", dispatch.Options{}, "list_notes", "", `{"at":"2016-12-31T23:59:60Z"}`, "invalid_request: A date-time is out of range or unusually spelt; write it like 2030-01-31T09:00:00Z."},
 		{"then authorisation", dispatch.Options{Authorize: authorizeAda}, "whoami", "wrong", `{}`, "forbidden: Unknown token."},
 		{"then the handler", dispatch.Options{Authorize: authorizeAda}, "whoami", "secret", `{}`, "member Ada"},

@@ -6,40 +6,45 @@ import (
 	"sync"
 )
 
+const maxValueDepth = 2000
+
 // withEmptyLists returns value with an empty list or map wherever a nil one
 // would be encoded as null. Handlers may return data that they share between
 // calls, so what has to change is copied first.
 func withEmptyLists(value any) any {
-	if filled, changed := fill(reflect.ValueOf(value)); changed {
+	if filled, changed := fill(reflect.ValueOf(value), 0); changed {
 		return filled.Interface()
 	}
 	return value
 }
 
-func fill(v reflect.Value) (filled reflect.Value, changed bool) {
+func fill(v reflect.Value, depth int) (filled reflect.Value, changed bool) {
+	if depth++; depth > maxValueDepth {
+		panic("the value contains itself") // This can be recovered from, and a stack overflow cannot.
+	}
 	switch v.Kind() {
 	case reflect.Pointer:
-		if filled, changed = fill(v.Elem()); changed {
+		if filled, changed = fill(v.Elem(), depth); changed {
 			return clone(filled).Addr(), true
 		}
 	case reflect.Struct:
-		return fillStruct(v)
+		return fillStruct(v, depth)
 	case reflect.Slice:
-		return fillSlice(v)
+		return fillSlice(v, depth)
 	case reflect.Map:
-		return fillMap(v)
+		return fillMap(v, depth)
 	}
 	return v, false
 }
 
-func fillStruct(v reflect.Value) (reflect.Value, bool) {
+func fillStruct(v reflect.Value, depth int) (reflect.Value, bool) {
 	changed := false
 	for _, field := range listFields(v.Type()) {
 		value := v.Field(field.index)
 		if field.optional && value.IsZero() {
 			continue
 		}
-		if filled, ok := fill(value); ok {
+		if filled, ok := fill(value, depth); ok {
 			if !changed {
 				v, changed = clone(v), true
 			}
@@ -49,7 +54,7 @@ func fillStruct(v reflect.Value) (reflect.Value, bool) {
 	return v, changed
 }
 
-func fillSlice(v reflect.Value) (reflect.Value, bool) {
+func fillSlice(v reflect.Value, depth int) (reflect.Value, bool) {
 	element := v.Type().Elem()
 	if v.IsNil() && element.Kind() != reflect.Uint8 { // Bytes are a json.RawMessage.
 		return reflect.MakeSlice(v.Type(), 0, 0), true
@@ -59,7 +64,7 @@ func fillSlice(v reflect.Value) (reflect.Value, bool) {
 	}
 	changed := false
 	for i := range v.Len() {
-		if filled, ok := fill(v.Index(i)); ok {
+		if filled, ok := fill(v.Index(i), depth); ok {
 			if !changed {
 				v, changed = reflect.AppendSlice(reflect.Zero(v.Type()), v), true
 			}
@@ -69,13 +74,13 @@ func fillSlice(v reflect.Value) (reflect.Value, bool) {
 	return v, changed
 }
 
-func fillMap(v reflect.Value) (reflect.Value, bool) {
+func fillMap(v reflect.Value, depth int) (reflect.Value, bool) {
 	if !v.IsNil() && !mayHoldList(v.Type().Elem()) {
 		return v, false
 	}
 	copied := reflect.MakeMapWithSize(v.Type(), v.Len())
 	for key, value := range v.Seq2() {
-		filled, _ := fill(value)
+		filled, _ := fill(value, depth)
 		copied.SetMapIndex(key, filled)
 	}
 	return copied, true

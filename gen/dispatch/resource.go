@@ -11,8 +11,11 @@ func (d *Dispatcher) addResource(r Resource) {
 	d.server.AddResource(listing, func(ctx context.Context, _ *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
 		text := r.Text
 		if r.Read != nil {
-			var err error
-			if text, err = r.Read(ctx); err != nil {
+			err := recovered(func() (err error) {
+				text, err = r.Read(ctx)
+				return err
+			})
+			if err != nil {
 				return nil, protocolError(d.failure(ctx, r.Name, err))
 			}
 		}

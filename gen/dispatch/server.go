@@ -68,27 +68,35 @@ func (d *Dispatcher) setCacheable(_ context.Context, request mcp.Request, cache 
 	*cache = mcp.Cacheable{TTLMs: int(cacheLifetime.Milliseconds()), CacheScope: "public"}
 }
 
-// intercept answers tool calls, and guards and observes every other method.
+// intercept answers tool calls, and passes every other method on.
 func (d *Dispatcher) intercept(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (result mcp.Result, err error) {
-		if call, ok := request.(*mcp.CallToolRequest); ok && call.Params != nil {
-			return d.answer(ctx, call)
-		}
-		start := time.Now()
-		event := Event{Method: method}
+		// Handlers have their own guard. This one is for the SDK and the Options.
 		panicked := recovered(func() error {
-			if event.Name, err = d.subject(request); err == nil {
-				result, err = next(ctx, method, request)
+			if call, ok := request.(*mcp.CallToolRequest); ok {
+				result, err = d.answer(ctx, call)
+			} else {
+				result, err = d.pass(ctx, method, request, next)
 			}
 			return nil
 		})
 		if panicked != nil {
-			result, err = nil, protocolError(d.failure(ctx, method, panicked))
+			d.options.Logger.ErrorContext(ctx, "call failed", "name", method, "error", panicked)
+			return nil, protocolError(d.unexpected())
 		}
-		event.ErrorCode = protocolErrorCode(err)
-		d.observe(ctx, start, event)
 		return result, err
 	}
+}
+
+// pass lets the SDK answer a method, and observes it.
+func (d *Dispatcher) pass(ctx context.Context, method string, request mcp.Request, next mcp.MethodHandler) (result mcp.Result, err error) {
+	start := time.Now()
+	name, err := d.subject(request)
+	if err == nil {
+		result, err = next(ctx, method, request)
+	}
+	d.observe(ctx, start, Event{Method: method, Name: name, ErrorCode: protocolErrorCode(err)})
+	return result, err
 }
 
 // subject returns the declared name of the prompt or resource that a request

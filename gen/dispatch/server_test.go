@@ -128,6 +128,19 @@ func TestListsAreCacheableAndPromiseNoNotifications(t *testing.T) {
 	}
 }
 
+func TestAPanicInAnOptionCostsOneCall(t *testing.T) {
+	session := connect(t, newDispatcher(t, notesSpec(returning(&noteList{}, nil)), dispatch.Options{Observe: func(_ context.Context, event dispatch.Event) {
+		if event.Name == "whoami" {
+			panic("observer")
+		}
+	}}))
+	_, err := dispatch.CallTextTool(t.Context(), session, "whoami", noteQuery{})
+	wantProtocolError(t, err, jsonrpc.CodeInternalError, "The server failed unexpectedly. Try again in a moment.")
+	if _, err := dispatch.CallTool[noteList](t.Context(), session, "list_notes", noteQuery{}); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestPrompts(t *testing.T) {
 	spec := notesSpec(returning(nil, nil))
 	spec.Prompts = []dispatch.Prompt{{

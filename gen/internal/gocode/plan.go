@@ -74,15 +74,19 @@ type Resource struct {
 
 type planner struct {
 	*Package
-	names   namespace
-	methods namespace
-	known   map[*model.Type]*Expr
-	open    map[string]bool // The structs whose fields are being planned.
+	names    namespace
+	methods  namespace
+	known    map[*model.Type]*Expr
+	declared map[*model.Schema]*Expr // A field can be inherited, even by a struct inside it.
+	open     map[string]bool         // The structs whose fields are being planned.
 }
 
 // Plan decides the Go for a server. It accepts a model that has problems.
 func Plan(server *model.Server) *Package {
-	p := &planner{Package: &Package{Server: server}, known: map[*model.Type]*Expr{}, open: map[string]bool{}}
+	p := &planner{
+		Package: &Package{Server: server},
+		known:   map[*model.Type]*Expr{}, declared: map[*model.Schema]*Expr{}, open: map[string]bool{},
+	}
 	p.names, p.methods = p.newNamespace(reserved...), p.newNamespace()
 	p.planServer()
 	for _, t := range server.Types {

@@ -136,12 +136,16 @@ func (p *planner) namedType(t *model.Type, at site) *Expr {
 }
 
 func (p *planner) newType(s *model.Schema, at site, named *model.Type) *Expr {
+	if expr, ok := p.declared[s]; ok {
+		return expr
+	}
 	if only := soleAlternative(s); only != nil {
 		return p.typeOf(only, at)
 	}
 	switch kind := jsonType(s); {
 	case kind == "string" && len(enumStrings(s)) > 0:
-		return p.declareEnum(s, at)
+		p.declared[s] = p.declareEnum(s, at)
+		return p.declared[s]
 	case kind == "string" && s.Format == "date-time":
 		return &Expr{Kind: Time}
 	case scalars[kind] != "":
@@ -153,7 +157,7 @@ func (p *planner) newType(s *model.Schema, at site, named *model.Type) *Expr {
 	case kind == "object" && isRecord(s) && canTag(fieldsOf(s)):
 		decl := p.declare(s, at)
 		expr := &Expr{Kind: Struct, Name: decl.Name}
-		if named != nil {
+		if p.declared[s] = expr; named != nil {
 			p.known[named] = expr
 		}
 		at.name = decl.Name

@@ -86,6 +86,12 @@ func dropForeign(schema *source.Node) *source.Node {
 			return false
 		case "format":
 			return model.IsFormat(value.Str())
+		case "title", "description":
+			return value.Is(source.String)
+		case "examples":
+			return value.Is(source.List)
+		case "properties":
+			return value.Is(source.Object) || len(value.Items) > 0 // PHP writes an empty object as [].
 		case "const", "default", model.HeaderKeyword:
 			return true
 		default:

@@ -74,7 +74,9 @@ func (r *jsonReader) object(pos Pos, depth int) *Node {
 		if first, repeated := seen[key]; repeated {
 			r.problems.Add(keyPos, "the key %s is already on line %d", validate.Quote(key), first.Line)
 		}
-		seen[key] = keyPos
+		if seen[key] = keyPos; len(object.Fields) == MaxKeys {
+			r.problems.Add(keyPos, "%s", tooWide)
+		}
 		object.Fields = append(object.Fields, Field{key, keyPos, r.value(depth + 1)})
 	}
 	return object

@@ -10,9 +10,13 @@ import (
 const (
 	MaxBytes = 1 << 20
 	MaxDepth = 100
+	MaxKeys  = 5000 // In one object.
 )
 
-var tooDeep = fmt.Sprintf("this nests more than %d levels deep", MaxDepth)
+var (
+	tooDeep = fmt.Sprintf("this nests more than %d levels deep", MaxDepth)
+	tooWide = fmt.Sprintf("this makes more than %d keys in one object", MaxKeys)
+)
 
 var (
 	jsonNumber = regexp.MustCompile(`^-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?$`)

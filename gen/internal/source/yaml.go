@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -38,13 +39,13 @@ func (r *yamlReader) pos(t *token.Token) Pos {
 
 func (r *yamlReader) document(text string) *Node {
 	tokens := lexer.Tokenize(text)
-	if deep := firstTooDeep(tokens); deep != nil {
-		r.problems.Add(r.pos(deep), "%s", tooDeep)
+	if at, excess := firstExcess(tokens); at != nil {
+		r.problems.Add(r.pos(at), "%s", excess)
 		return nil
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
-		r.problems.Add(r.pos(syntax.GetToken()), "this is not valid YAML: %s", validate.Clip(syntax.GetMessage(), 200))
+		r.problems.Add(r.pos(syntax.GetToken()), "this is not valid YAML: %s", syntaxHint(syntax.GetMessage()))
 		return nil
 	} else if err != nil {
 		r.problems.Add(Start(r.file), "this is not valid YAML: %v", err)
@@ -69,34 +70,54 @@ func (r *yamlReader) document(text string) *Node {
 	return root
 }
 
-// firstTooDeep finds deep nesting before the parser does, whose cost grows with its square.
-func firstTooDeep(tokens token.Tokens) *token.Token {
-	brackets := 0
-	var indents []int
+// A level is an open mapping or list. One in brackets has no column.
+type level struct{ column, keys int }
+
+// firstExcess finds deep nesting and huge mappings before the parser does, whose cost grows with the square of either.
+func firstExcess(tokens token.Tokens) (at *token.Token, excess string) {
+	var open []level
+	inBrackets := func() bool { return len(open) > 0 && open[len(open)-1].column == 0 }
 	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets = max(0, brackets-1)
-		case token.SequenceEntryType, token.MappingKeyType, token.MappingValueType:
-			if brackets > 0 {
-				break
-			}
-			column := t.Position.Column
-			if t.Type == token.MappingValueType && t.Prev != nil {
-				column = t.Prev.Position.Column
-			}
-			for len(indents) > 0 && indents[len(indents)-1] >= column {
-				indents = indents[:len(indents)-1]
-			}
-			indents = append(indents, column)
+		isKey := t.Type == token.MappingValueType && t.Prev != nil
+		if isKey {
+			t = t.Prev
 		}
-		if brackets+len(indents) > MaxDepth {
-			return t
+		switch {
+		case isKey && inBrackets():
+		case isKey, !inBrackets() && (t.Type == token.SequenceEntryType || t.Type == token.MappingKeyType):
+			column := max(t.Position.Column, 1)
+			for len(open) > 0 && open[len(open)-1].column > column {
+				open = open[:len(open)-1]
+			}
+			if len(open) == 0 || open[len(open)-1].column < column {
+				open = append(open, level{column: column})
+			}
+		case t.Type == token.SequenceStartType, t.Type == token.MappingStartType:
+			open = append(open, level{})
+		case inBrackets() && (t.Type == token.SequenceEndType || t.Type == token.MappingEndType):
+			open = open[:len(open)-1]
+		}
+		if len(open) > MaxDepth {
+			return t, tooDeep
+		}
+		if isKey {
+			if open[len(open)-1].keys++; open[len(open)-1].keys > MaxKeys {
+				return t, tooWide
+			}
 		}
 	}
-	return nil
+	return nil, ""
+}
+
+// syntaxHint names the usual cause of the parser's commonest complaints.
+func syntaxHint(message string) string {
+	switch {
+	case strings.Contains(message, "\t"):
+		return "indent with spaces, not tabs"
+	case strings.HasPrefix(message, "mapping value is not allowed"):
+		return message + "; put text that holds a colon in quotes"
+	}
+	return validate.Clip(message, 200)
 }
 
 func (r *yamlReader) value(node ast.Node) *Node {
