@@ -14,6 +14,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/handlers"
+	"github.com/devglobe-mcp/devglobe/internal/background"
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/github"
@@ -166,21 +167,12 @@ func (s *service) run(ctx context.Context) error {
 	var tasks sync.WaitGroup
 	tasks.Go(func() { s.follower.Run(ctx) })
 	tasks.Go(func() { s.history.Run(ctx, s.logger) })
-	tasks.Go(func() { s.purge(ctx) })
+	tasks.Go(func() { background.Repeat(ctx, s.logger, "purging", purgeInterval, s.purge) })
 	tasks.Wait()
 	return nil
 }
 
-// purge deletes old requests, sessions and links, now and at intervals.
-func (s *service) purge(ctx context.Context) {
-	for {
-		if err := errors.Join(s.consent.Purge(ctx), signin.Purge(ctx, s.store, time.Now())); err != nil && ctx.Err() == nil {
-			s.logger.Error("purging failed", "error", err)
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(purgeInterval):
-		}
-	}
+// purge deletes old requests, sessions and links.
+func (s *service) purge(ctx context.Context) error {
+	return errors.Join(s.consent.Purge(ctx), signin.Purge(ctx, s.store, time.Now()))
 }

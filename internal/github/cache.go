@@ -8,6 +8,8 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/singleflight"
+
+	"github.com/devglobe-mcp/devglobe/internal/background"
 )
 
 const (
@@ -48,7 +50,11 @@ func cached[T any](ctx context.Context, c *cache, key string, fetch func(context
 		}
 		shared, cancel := c.flightContext(ctx)
 		defer cancel()
-		value, err := fetch(shared)
+		var value T
+		err := background.Guard(func() (err error) {
+			value, err = fetch(shared)
+			return err
+		})
 		if err == nil {
 			c.answers.Add(key, answer{value, nil, time.Now().Add(keepFound)})
 		} else if errors.Is(err, ErrNotFound) {

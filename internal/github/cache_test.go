@@ -165,3 +165,17 @@ func TestCallersLeaveTheEndOfTheQuotaToTheOperator(t *testing.T) {
 		}
 	}
 }
+
+type panicking struct{}
+
+func (panicking) RoundTrip(*http.Request) (*http.Response, error) { panic("a fault") }
+
+func TestAPanicInASharedFetchFailsOnlyItsCallers(t *testing.T) {
+	client, err := github.New(github.Config{APIURL: "http://github.invalid", Transport: panicking{}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := client.Summary(t.Context(), unknown(1)); err == nil {
+		t.Error("no error")
+	}
+}

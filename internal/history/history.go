@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/devglobe-mcp/devglobe/internal/background"
 	"github.com/devglobe-mcp/devglobe/internal/search"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
@@ -49,28 +50,10 @@ func New(s store.Store, index *search.Index, now func() time.Time) *History {
 // Run follows the store and the index, and takes each day's snapshot, until ctx ends.
 func (h *History) Run(ctx context.Context, logger *slog.Logger) {
 	var tasks sync.WaitGroup
-	tasks.Go(func() { repeat(ctx, logger, "reading score history", pollInterval, h.catchUp) })
-	tasks.Go(func() { repeat(ctx, logger, "ranking for trending", pollInterval, h.rankAndRest) })
-	tasks.Go(func() { repeat(ctx, logger, "taking the daily snapshot", dailyInterval, h.dailyTask()) })
+	tasks.Go(func() { background.Repeat(ctx, logger, "reading score history", pollInterval, h.catchUp) })
+	tasks.Go(func() { background.Repeat(ctx, logger, "ranking for trending", pollInterval, h.rankAndRest) })
+	tasks.Go(func() { background.Repeat(ctx, logger, "taking the daily snapshot", dailyInterval, h.dailyTask()) })
 	tasks.Wait()
-}
-
-// repeat runs a task at once and then after each pause. It logs the first failure of a run of them.
-func repeat(ctx context.Context, logger *slog.Logger, name string, pause time.Duration, task func(context.Context) error) {
-	for failing := false; ctx.Err() == nil; sleep(ctx, pause) {
-		err := task(ctx)
-		if err != nil && !failing && ctx.Err() == nil {
-			logger.Warn(name+" failed, and will be tried again", "error", err)
-		}
-		failing = err != nil
-	}
-}
-
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
 }
 
 func (h *History) rankAndRest(ctx context.Context) error {
@@ -80,7 +63,7 @@ func (h *History) rankAndRest(ctx context.Context) error {
 	start := time.Now()
 	err := h.rank(ctx)
 	if err == nil {
-		sleep(ctx, restFactor*time.Since(start)-pollInterval)
+		background.Sleep(ctx, restFactor*time.Since(start)-pollInterval)
 	}
 	return err
 }

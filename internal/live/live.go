@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/devglobe-mcp/devglobe/internal/background"
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search"
@@ -71,39 +72,20 @@ func (f *Follower) Load(ctx context.Context) (err error) {
 // Run follows the store until ctx ends. It outlasts any failure of the store.
 func (f *Follower) Run(ctx context.Context) {
 	var tasks sync.WaitGroup
-	tasks.Go(func() { f.index.Run(ctx) })
-	tasks.Go(func() { f.repeat(ctx, "following the store", pollInterval, f.Refresh) })
 	tasks.Go(func() {
-		f.repeat(ctx, "reloading the index", reloadInterval, func(ctx context.Context) error {
+		background.Repeat(ctx, f.logger, "rebuilding the index", time.Minute, func(ctx context.Context) error {
+			f.index.Run(ctx) // until ctx ends, so it is repeated only after a panic
+			return nil
+		})
+	})
+	tasks.Go(func() { background.Repeat(ctx, f.logger, "following the store", pollInterval, f.Refresh) })
+	tasks.Go(func() {
+		background.Sleep(ctx, reloadInterval)
+		background.Repeat(ctx, f.logger, "reloading the index", reloadInterval, func(ctx context.Context) error {
 			return f.index.Reload(f.people.Listed(ctx))
 		})
 	})
 	tasks.Wait()
-}
-
-// repeat runs a task at an interval, and sooner after a failure. It logs only the start and end of a run of failures.
-func (f *Follower) repeat(ctx context.Context, name string, interval time.Duration, task func(context.Context) error) {
-	failing := false
-	for {
-		pause := interval
-		if failing {
-			pause = min(interval, time.Minute)
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
-		err := task(ctx)
-		switch {
-		case ctx.Err() != nil:
-		case err != nil && !failing:
-			f.logger.Error(name+" failed", "error", err)
-		case err == nil && failing:
-			f.logger.Info(name + " works again")
-		}
-		failing = err != nil
-	}
 }
 
 // Refresh applies every change that the store has, so that the next call sees it.
