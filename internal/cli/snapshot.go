@@ -20,7 +20,7 @@ func (c *snapshotCommand) Run(ctx context.Context, con console) error {
 	if err != nil {
 		return err
 	}
-	s, err := c.Store.open(ctx)
+	s, err := c.Store.openExisting(ctx)
 	if err != nil {
 		return err
 	}

@@ -38,4 +38,9 @@ func TestSnapshotCommand(t *testing.T) {
 			t.Errorf("--day %q: status %d and %q, want %d and %q", step.day, status, &said, step.status, step.says)
 		}
 	}
+
+	var said strings.Builder
+	if run(t.Context(), []string{"snapshot", "--db", db + ".mistyped"}, console{out: &said, err: &said}) != 1 {
+		t.Errorf("a store that does not exist: %q", &said)
+	}
 }
