@@ -45,10 +45,12 @@ func tasteOf(person *profile.Public) taste {
 }
 
 // languageName covers every name that GitHub gives a language, such as C++, F*, Cap'n Proto and Graphviz (DOT).
-var languageName = regexp.MustCompile(`^[\pL\pN][\pL\pN +#*.'()/_-]{0,49}$`)
+var languageName = regexp.MustCompile(`^[\pL\pN][\pL\pN +#*.'()/_-]*$`)
+
+const maxLanguageName = 50
 
 func (t *taste) addLanguage(name string) {
-	if languageName.MatchString(name) && !t.writes(name) {
+	if len(name) <= maxLanguageName && languageName.MatchString(name) && !t.writes(name) {
 		t.languages = append(t.languages, name)
 	}
 }
