@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,8 +24,8 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 )
 
-// Nothing listens on the discard port, so a server that is given no GitHub reaches none.
-const nowhere = "http://127.0.0.1:9"
+// nowhere answers every request with 503, so a server that is given no GitHub reaches none.
+var nowhere string
 
 // binary is the path of devglobe, built once for all tests.
 var binary string
@@ -42,6 +43,11 @@ func TestMain(m *testing.M) {
 	if output, err := exec.Command("go", "build", "-o", binary, "..").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("building devglobe: %v\n%s", err, output))
 	}
+	down := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusServiceUnavailable)
+	}))
+	defer down.Close()
+	nowhere = down.URL
 	m.Run()
 }
 
@@ -53,7 +59,7 @@ func command(tb testing.TB, env []string, args ...string) *exec.Cmd {
 	cmd.Dir = home
 	cmd.Env = append([]string{
 		"HOME=" + home, "XDG_DATA_HOME=" + home, "TMPDIR=" + home, "TMP=" + home, "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"),
-		"GITHUB_API_URL=" + nowhere, "GITHUB_SERVER_URL=" + nowhere, "DEVGLOBE_VALIDATE_RESULTS=true",
+		"GITHUB_API_URL=" + nowhere, "GITHUB_SERVER_URL=" + nowhere, "SO_API_URL=" + nowhere, "DEVGLOBE_VALIDATE_RESULTS=true",
 	}, env...)
 	return cmd
 }
