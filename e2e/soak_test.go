@@ -113,4 +113,3 @@ func gauge(t *testing.T, metricsURL, name string) float64 {
 	}
 	return value
 }
-

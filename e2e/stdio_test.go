@@ -2,8 +2,11 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -95,6 +98,75 @@ func TestBridgeOutlastsADeadServer(t *testing.T) {
 			t.Errorf("after the server came back: %s", textOf(result))
 		}
 		again.Kill()
+	}
+}
+
+func TestBridgeExplainsAProxysErrors(t *testing.T) {
+	server, _ := serveDemo(t)
+	target, err := url.Parse(server.URL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var status atomic.Int64
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if status.Load() == 0 {
+			httputil.NewSingleHostReverseProxy(target).ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("Retry-After", "17")
+		w.WriteHeader(int(status.Load()))
+		fmt.Fprint(w, "<html>A page</html>")
+	}))
+	defer proxy.Close()
+	session, _ := stdio(t, "DEVGLOBE_API_URL="+proxy.URL)
+	for _, c := range []struct {
+		status int64
+		code   dispatch.Code
+		wait   int
+		says   string
+	}{
+		{http.StatusTooManyRequests, generated.CodeRateLimited, 17, "too many"}, // while connecting
+		{http.StatusTooManyRequests, generated.CodeRateLimited, 17, "too many"},
+		{http.StatusBadGateway, generated.CodeUnavailable, 17, "HTTP 502"},
+		{http.StatusOK, generated.CodeUnavailable, 0, "not MCP"},
+	} {
+		status.Store(c.status)
+		got := envelopeOf(t, call(t, session, generated.ToolGetTrendingDevelopers, `{}`))
+		if got.Code != c.code || got.RetryAfterSeconds != c.wait || !strings.Contains(got.Message, c.says) {
+			t.Errorf("status %d: %+v", c.status, got)
+		}
+		status.Store(0)
+		if result := call(t, session, generated.ToolGetTrendingDevelopers, `{}`); result.IsError {
+			t.Errorf("after status %d: %s", c.status, textOf(result))
+		}
+	}
+}
+
+func TestBridgeListsItsToolsWhileTheServerHangs(t *testing.T) {
+	t.Parallel()
+	hanging := httptest.NewUnstartedServer(nil) // it listens, but never accepts
+	defer hanging.Close()
+	session, _ := stdio(t, "DEVGLOBE_API_URL=http://"+hanging.Listener.Addr().String())
+	if tools, err := session.ListTools(t.Context(), nil); err != nil || len(tools.Tools) != len(generated.ToolNames()) {
+		t.Errorf("%+v, %v", tools, err)
+	}
+}
+
+func TestStdioAnswersAllThatWasPipedIn(t *testing.T) {
+	db := newStore(t)
+	importLines(t, []string{db}, optedIn("gopher"))
+	const calls = 200
+	lines := []string{`{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2024-11-05"}}`, "junk"}
+	for i := range calls {
+		lines = append(lines, toolCall(i+1, generated.ToolSearchDevelopers, `{"query":"golang"}`))
+	}
+	for _, setting := range []string{db, "DEVGLOBE_API_URL=" + serve(t, []string{db}).URL} {
+		cmd := command(t, []string{setting}, "stdio")
+		cmd.Stdin = strings.NewReader(strings.Join(lines, "\n"))
+		replies, err := cmd.Output()
+		if found := strings.Count(string(replies), `"totalMatches":1`); err != nil || found != calls {
+			t.Errorf("%s: %d of %d calls were answered: %v", setting, found, calls, err)
+		}
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
-	"github.com/devglobe-mcp/devglobe/generated"
 )
 
 // Serve has the remote server answer the requests that reach a local one. While the remote one is out of
@@ -22,14 +21,17 @@ func (r *Remote) Serve(local *mcp.Server, observe func(context.Context, dispatch
 			if send == nil {
 				return answerLocally(ctx, method, request)
 			}
-			start := time.Now()
-			result, err := r.do(ctx, send)
-			if errors.Is(err, errUnreachable) {
-				if _, isTool := request.(*mcp.CallToolRequest); !isTool {
+			start, patience := time.Now(), fallbackTimeout
+			_, isTool := request.(*mcp.CallToolRequest)
+			if isTool {
+				patience = callTimeout
+			}
+			result, err := r.do(ctx, patience, send)
+			if silence, ok := errors.AsType[*dispatch.Error](err); ok {
+				if !isTool {
 					return answerLocally(ctx, method, request)
 				}
-				envelope := generated.Unavailable(0, "The call failed: %v. Check DEVGLOBE_API_URL, or try again later.", err).Envelope()
-				result, err = &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: string(envelope)}}}, nil
+				result, err = &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: string(silence.Envelope())}}}, nil
 			}
 			observe(ctx, eventOf(method, request, result, err, time.Since(start)))
 			return result, err

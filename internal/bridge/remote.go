@@ -3,34 +3,35 @@ package bridge
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"golang.org/x/sync/singleflight"
 
-	"github.com/devglobe-mcp/devglobe/internal/server"
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+	"github.com/devglobe-mcp/devglobe/generated"
 )
 
 const (
 	callTimeout = 30 * time.Second
+	// For what the bridge can answer itself. Clients give up on a server that is slow to list its tools.
+	fallbackTimeout = 5 * time.Second
 	// The code with which the SDK's client reports a failure of HTTP, as opposed to an answer.
 	codeRejectedByTransport = -32005
 )
-
-var errUnreachable = errors.New("the DevGlobe server did not answer")
 
 // Remote is a DevGlobe server. It is first contacted by the first request.
 type Remote struct {
 	client    *mcp.Client
 	transport *mcp.StreamableClientTransport
 
-	mu      sync.Mutex
-	session *mcp.ClientSession
+	session    atomic.Pointer[mcp.ClientSession]
+	connecting singleflight.Group
 }
 
 // NewRemote takes the server's address, with or without the /mcp at its end, and a token, which may be empty.
@@ -39,27 +40,27 @@ func NewRemote(address, token string, self *mcp.Implementation) (*Remote, error)
 	if err != nil || endpoint.Hostname() == "" || endpoint.User != nil {
 		return nil, errors.New("it must look like https://example.org")
 	}
-	if onLoopback := endpoint.Scheme == "http" && server.IsLoopback(endpoint.Hostname()); endpoint.Scheme != "https" && !onLoopback {
-		return nil, errors.New("it must use https, unless the server is on this machine")
+	if !isSecure(endpoint) {
+		return nil, errPlainHTTP
 	}
 	endpoint.Path = strings.TrimSuffix(strings.TrimRight(endpoint.Path, "/"), "/mcp") + "/mcp"
 	return &Remote{
 		client: mcp.NewClient(self, nil),
 		transport: &mcp.StreamableClientTransport{
 			Endpoint:             endpoint.String(),
-			HTTPClient:           &http.Client{Transport: bearer{endpoint: endpoint, token: strings.TrimSpace(token)}},
+			HTTPClient:           &http.Client{Transport: transport{endpoint: endpoint, token: strings.TrimSpace(token)}},
 			DisableStandaloneSSE: true,
 		},
 	}, nil
 }
 
-// do returns the remote server's answer, which may be a protocol error, or else errUnreachable.
-func (r *Remote) do(ctx context.Context, send sender) (mcp.Result, error) {
-	bounded, cancel := context.WithTimeout(ctx, callTimeout)
+// do returns the remote server's answer, which may be a protocol error, or else the envelope for its silence.
+func (r *Remote) do(ctx context.Context, patience time.Duration, send sender) (mcp.Result, error) {
+	bounded, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	session, err := r.connect(bounded)
 	if err != nil {
-		return nil, unreachable(err)
+		return nil, unanswered(err)
 	}
 	result, err := send(bounded, session)
 	if err == nil || ctx.Err() != nil {
@@ -68,47 +69,52 @@ func (r *Remote) do(ctx context.Context, send sender) (mcp.Result, error) {
 	if answer, ok := errors.AsType[*jsonrpc.Error](err); ok && answer.Code != codeRejectedByTransport {
 		return nil, answer
 	}
-	r.forget(session)
-	return nil, unreachable(err)
+	if _, ok := errors.AsType[*refusal](err); !ok {
+		r.forget(session)
+	}
+	return nil, unanswered(err)
 }
 
-func (r *Remote) connect(ctx context.Context) (_ *mcp.ClientSession, err error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.session == nil {
-		r.session, err = r.client.Connect(ctx, r.transport, nil)
+// connect returns the session. Requests that find none share one attempt, but each keeps its own deadline.
+func (r *Remote) connect(ctx context.Context) (*mcp.ClientSession, error) {
+	if session := r.session.Load(); session != nil {
+		return session, nil
 	}
-	return r.session, err
+	attempt := r.connecting.DoChan("", func() (any, error) {
+		shared, cancel := context.WithTimeout(context.Background(), callTimeout)
+		defer cancel()
+		session, err := r.client.Connect(shared, r.transport, nil)
+		r.session.Store(session)
+		return session, err
+	})
+	select {
+	case result := <-attempt:
+		return result.Val.(*mcp.ClientSession), result.Err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 // forget makes the next request start afresh, as a session does not outlive every kind of failure.
 func (r *Remote) forget(session *mcp.ClientSession) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.session == session {
-		r.session = nil
+	if r.session.CompareAndSwap(session, nil) {
 		go session.Close() // it waits for other calls in flight
 	}
 }
 
-// unreachable keeps a cause that helps to mend the set-up, such as a refused connection or a bad certificate.
-func unreachable(cause error) error {
-	if failure, ok := errors.AsType[*url.Error](cause); ok {
-		return fmt.Errorf("%w (%w)", errUnreachable, failure.Err)
+// unanswered keeps a cause that helps to mend the set-up, such as a refused connection or a bad certificate.
+func unanswered(cause error) *dispatch.Error {
+	var wait time.Duration
+	if refused, ok := errors.AsType[*refusal](cause); ok {
+		if wait = refused.wait; refused.status == http.StatusTooManyRequests {
+			return generated.RateLimited(wait, "The DevGlobe server, or a proxy before it, has had too many calls. Wait, then try again.")
+		}
 	}
-	return errUnreachable
-}
-
-// bearer sends the token to the configured server alone, wherever a redirect points.
-type bearer struct {
-	endpoint *url.URL
-	token    string
-}
-
-func (b bearer) RoundTrip(r *http.Request) (*http.Response, error) {
-	if b.token != "" && r.URL.Scheme == b.endpoint.Scheme && r.URL.Host == b.endpoint.Host {
-		r = r.Clone(r.Context())
-		r.Header.Set("Authorization", "Bearer "+b.token)
+	reason := "the reply was not MCP"
+	if errors.Is(cause, context.DeadlineExceeded) {
+		reason = "it took too long"
+	} else if failure, ok := errors.AsType[*url.Error](cause); ok {
+		reason = failure.Err.Error()
 	}
-	return http.DefaultTransport.RoundTrip(r)
+	return generated.Unavailable(wait, "The DevGlobe server did not answer (%s). Check DEVGLOBE_API_URL, or try again later.", reason)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"io"
 	"log/slog"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -15,6 +14,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/handlers"
 	"github.com/devglobe-mcp/devglobe/internal/bridge"
+	"github.com/devglobe-mcp/devglobe/internal/server"
 	"github.com/devglobe-mcp/devglobe/internal/telemetry"
 )
 
@@ -48,7 +48,7 @@ func (c *stdioCommand) bridge(ctx context.Context, con console, logger *slog.Log
 		return err
 	}
 	remote.Serve(local.Server(), observe)
-	return speak(ctx, con, local.Server())
+	return server.ServeStdio(ctx, local.Server(), con.in, con.out)
 }
 
 func (c *stdioCommand) serveLocally(ctx context.Context, con console, logger *slog.Logger) (err error) {
@@ -74,20 +74,7 @@ func (c *stdioCommand) serveLocally(ctx context.Context, con console, logger *sl
 	tasks.Go(func() error { return s.run(ctx) })
 	tasks.Go(func() error {
 		defer stop()
-		return speak(dispatch.WithToken(ctx, c.Token), con, s.tools.Server())
+		return server.ServeStdio(dispatch.WithToken(ctx, c.Token), s.tools.Server(), con.in, con.out)
 	})
 	return tasks.Wait()
 }
-
-// speak serves the protocol on the console until the client leaves or ctx ends.
-func speak(ctx context.Context, con console, server *mcp.Server) error {
-	err := server.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(con.in), Writer: unclosed{con.out}})
-	if ctx.Err() != nil {
-		return nil
-	}
-	return err
-}
-
-type unclosed struct{ io.Writer }
-
-func (unclosed) Close() error { return nil }

@@ -8,6 +8,8 @@ import (
 	"net/http"
 )
 
+var tooLarge = fmt.Sprintf("The request is larger than %d KiB.", maxBodyBytes>>10)
+
 // A refusal answers a request that is not let in, in the format of its endpoint.
 type refusal func(w http.ResponseWriter, status int, message string)
 
@@ -15,8 +17,8 @@ type refusal func(w http.ResponseWriter, status int, message string)
 func readBody(refuse refusal, check func(body []byte) (problem string), next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
-		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-			refuse(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("The request is larger than %d KiB.", maxBodyBytes>>10))
+		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+			refuse(w, http.StatusRequestEntityTooLarge, tooLarge)
 			return
 		}
 		if err != nil {
@@ -35,8 +37,7 @@ func readBody(refuse refusal, check func(body []byte) (problem string), next htt
 // checkShape refuses a JSON-RPC body that nests too deeply or batches too many calls, in one pass and
 // before any parser spends memory on it. Whether the JSON is well formed is left to the parser.
 func checkShape(body []byte) (problem string) {
-	isBatch := bytes.HasPrefix(bytes.TrimSpace(body), []byte("["))
-	depth, messages, inString := 0, 1, false
+	batch, depth, messages, inString := isBatch(body), 0, 1, false
 	for i := 0; i < len(body); i++ {
 		switch c := body[i]; {
 		case inString && c == '\\':
@@ -50,7 +51,7 @@ func checkShape(body []byte) (problem string) {
 			}
 		case c == '}' || c == ']':
 			depth--
-		case c == ',' && isBatch && depth == 1:
+		case c == ',' && batch && depth == 1:
 			if messages++; messages > maxBatchLength {
 				return fmt.Sprintf("A batch holds at most %d messages.", maxBatchLength)
 			}
@@ -58,6 +59,8 @@ func checkShape(body []byte) (problem string) {
 	}
 	return ""
 }
+
+func isBatch(body []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(body), []byte("[")) }
 
 // anyShape leaves a body to the endpoint's own checks.
 func anyShape([]byte) string { return "" }

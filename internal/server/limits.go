@@ -2,7 +2,7 @@ package server
 
 import "time"
 
-// The limits of the HTTP edge, each well above real use. docs/limits.md lists them for operators.
+// The limits of the edge, each well above real use. docs/limits.md lists them for operators.
 const (
 	maxBodyBytes   = 256 << 10
 	maxHeaderBytes = 32 << 10
@@ -11,6 +11,9 @@ const (
 	maxInFlight    = 1024
 	// The callers heard from least recently are forgotten first, which at worst refills their allowance.
 	maxTrackedCallers = 100_000
+
+	maxStdioInFlight = 64
+	maxLineBytesKept = 4 << 20
 
 	headerTimeout = 5 * time.Second
 	readTimeout   = 15 * time.Second

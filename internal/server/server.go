@@ -1,5 +1,5 @@
-// Package server is the HTTP edge: it checks hosts and origins, enforces limits, and routes each request
-// to the MCP endpoint, the plain HTTP API, the discovery files or the pages.
+// Package server is the edge: it checks hosts and origins, enforces limits, and routes each HTTP request
+// to the MCP endpoint, the plain HTTP API, the discovery files or the pages. It holds stdio to the same limits.
 package server
 
 import (

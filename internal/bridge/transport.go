@@ -1,0 +1,58 @@
+package bridge
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/server"
+)
+
+var errPlainHTTP = errors.New("it must use https, unless the server is on this machine")
+
+func isSecure(address *url.URL) bool {
+	return address.Scheme == "https" || (address.Scheme == "http" && server.IsLoopback(address.Hostname()))
+}
+
+// transport carries requests to the configured server, and on to wherever it redirects them, but without the token.
+type transport struct {
+	endpoint *url.URL
+	token    string
+}
+
+func (t transport) RoundTrip(r *http.Request) (*http.Response, error) {
+	if !isSecure(r.URL) {
+		return nil, fmt.Errorf("a redirect was refused: %w", errPlainHTTP)
+	}
+	if t.token != "" && r.URL.Scheme == t.endpoint.Scheme && r.URL.Host == t.endpoint.Host {
+		r = r.Clone(r.Context())
+		r.Header.Set("Authorization", "Bearer "+t.token)
+	}
+	reply, err := http.DefaultTransport.RoundTrip(r)
+	if err != nil || reply.StatusCode < http.StatusBadRequest || mayBeProtocolError(reply) {
+		return reply, err
+	}
+	reply.Body.Close()
+	seconds, _ := strconv.ParseUint(reply.Header.Get("Retry-After"), 10, 16) // 0 without one
+	return nil, &refusal{status: reply.StatusCode, wait: time.Duration(seconds) * time.Second}
+}
+
+// mayBeProtocolError knows the two statuses with which MCP sends a JSON-RPC error.
+func mayBeProtocolError(reply *http.Response) bool {
+	return (reply.StatusCode == http.StatusBadRequest || reply.StatusCode == http.StatusNotFound) &&
+		strings.HasPrefix(reply.Header.Get("Content-Type"), "application/json")
+}
+
+// A refusal is an HTTP error, most often a proxy's. The SDK would keep neither its status nor its wait.
+type refusal struct {
+	status int
+	wait   time.Duration
+}
+
+func (r *refusal) Error() string {
+	return fmt.Sprintf("HTTP %d %s", r.status, http.StatusText(r.status))
+}
