@@ -64,8 +64,8 @@ func (m module) compareWith(originals []*mcp.Tool) {
 		listed[tool.Name] = tool
 	}
 	for _, original := range originals {
-		tool := listed[original.Name]
-		if tool == nil {
+		tool, ok := listed[original.Name]
+		if !ok {
 			m.t.Fatalf("%s is not listed", original.Name)
 		}
 		aside := func(t mcp.Tool) mcp.Tool { t.InputSchema, t.OutputSchema = nil, t.OutputSchema != nil; return t }

@@ -37,8 +37,9 @@ func (t *Tool) convertRoot(root *source.Node, isInput bool) *source.Node {
 	c := &converter{root: root, isInput: isInput, tool: t, names: map[*source.Node]string{}}
 	converted := c.convert(root, false)
 	definitions := source.NewObject(root.Pos)
-	for i := 0; i < len(c.queued); i++ { // Converting one may queue more.
-		definitions = definitions.With(c.names[c.queued[i]], c.convert(c.queued[i], false))
+	for len(definitions.Fields) < len(c.queued) { // Converting one may queue more.
+		next := c.queued[len(definitions.Fields)]
+		definitions = definitions.With(c.names[next], c.convert(next, false))
 	}
 	if len(c.queued) > 0 {
 		converted = converted.With("$defs", definitions)

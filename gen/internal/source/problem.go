@@ -43,7 +43,7 @@ func (p Problem) String() string {
 }
 
 // Problems collects mistakes so that all are reported together.
-type Problems []Problem
+type Problems []Problem //nolint:errname // It is a list first, and an error only through Err.
 
 // Add records a problem.
 func (ps *Problems) Add(pos Pos, format string, args ...any) {
