@@ -116,6 +116,15 @@ func TestTheProjectIsFoundFromBelowAndInsideAModule(t *testing.T) {
 	wantContains(t, m.read("services/desk/handlers/greet.go"), `"example.com/library/services/desk/generated"`)
 }
 
+func TestALinkedFolderIsNotTakenForAnEmptyOne(t *testing.T) {
+	m := greeter(t)
+	m.must(os.Rename(m.path("schemas/tools"), m.path("elsewhere")))
+	if err := os.Symlink(m.path("elsewhere"), m.path("schemas/tools")); err != nil {
+		t.Skip("this system makes no links:", err)
+	}
+	wantContains(t, m.gen(1), "schemas/tools:1:1: a link to a folder is not followed")
+}
+
 func TestFilesAsPeopleSaveThemGiveTheSameOutput(t *testing.T) {
 	generate := func(save func(string) string) module {
 		m := newModule(t)

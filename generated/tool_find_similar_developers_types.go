@@ -24,14 +24,14 @@ type FindSimilarDevelopersOutput struct {
 
 // The bounds, defaults and fixed values that the schemas state.
 const (
-	// The minLength of find_similar_developers.login.
+	// The fewest characters in find_similar_developers.login.
 	FindSimilarDevelopersLoginMinLength = 1
-	// The maxLength of find_similar_developers.login.
+	// The most characters in find_similar_developers.login.
 	FindSimilarDevelopersLoginMaxLength = 100
 	// The default of find_similar_developers.limit.
 	FindSimilarDevelopersLimitDefault = 10
-	// The minimum of find_similar_developers.limit.
+	// The least value of find_similar_developers.limit.
 	FindSimilarDevelopersLimitMin = 1
-	// The maximum of find_similar_developers.limit.
+	// The greatest value of find_similar_developers.limit.
 	FindSimilarDevelopersLimitMax = 20
 )

@@ -18,8 +18,8 @@ type GetDeveloperProfileOutput struct {
 
 // The bounds, defaults and fixed values that the schemas state.
 const (
-	// The minLength of get_developer_profile.login.
+	// The fewest characters in get_developer_profile.login.
 	GetDeveloperProfileLoginMinLength = 1
-	// The maxLength of get_developer_profile.login.
+	// The most characters in get_developer_profile.login.
 	GetDeveloperProfileLoginMaxLength = 100
 )

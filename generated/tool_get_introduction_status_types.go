@@ -18,8 +18,8 @@ type GetIntroductionStatusOutput struct {
 
 // The bounds, defaults and fixed values that the schemas state.
 const (
-	// The minLength of get_introduction_status.developerLogin.
+	// The fewest characters in get_introduction_status.developerLogin.
 	GetIntroductionStatusDeveloperLoginMinLength = 1
-	// The maxLength of get_introduction_status.developerLogin.
+	// The most characters in get_introduction_status.developerLogin.
 	GetIntroductionStatusDeveloperLoginMaxLength = 100
 )

@@ -36,14 +36,14 @@ type GetTrendingDevelopersOutput struct {
 const (
 	// The default of get_trending_developers.days.
 	GetTrendingDevelopersDaysDefault = 30
-	// The minimum of get_trending_developers.days.
+	// The least value of get_trending_developers.days.
 	GetTrendingDevelopersDaysMin = 1
-	// The maximum of get_trending_developers.days.
+	// The greatest value of get_trending_developers.days.
 	GetTrendingDevelopersDaysMax = 90
 	// The default of get_trending_developers.limit.
 	GetTrendingDevelopersLimitDefault = 10
-	// The minimum of get_trending_developers.limit.
+	// The least value of get_trending_developers.limit.
 	GetTrendingDevelopersLimitMin = 1
-	// The maximum of get_trending_developers.limit.
+	// The greatest value of get_trending_developers.limit.
 	GetTrendingDevelopersLimitMax = 20
 )

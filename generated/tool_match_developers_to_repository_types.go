@@ -24,14 +24,14 @@ type MatchDevelopersToRepositoryOutput struct {
 
 // The bounds, defaults and fixed values that the schemas state.
 const (
-	// The minLength of match_developers_to_repository.repository.
+	// The fewest characters in match_developers_to_repository.repository.
 	MatchDevelopersToRepositoryRepositoryMinLength = 3
-	// The maxLength of match_developers_to_repository.repository.
+	// The most characters in match_developers_to_repository.repository.
 	MatchDevelopersToRepositoryRepositoryMaxLength = 300
 	// The default of match_developers_to_repository.limit.
 	MatchDevelopersToRepositoryLimitDefault = 10
-	// The minimum of match_developers_to_repository.limit.
+	// The least value of match_developers_to_repository.limit.
 	MatchDevelopersToRepositoryLimitMin = 1
-	// The maximum of match_developers_to_repository.limit.
+	// The greatest value of match_developers_to_repository.limit.
 	MatchDevelopersToRepositoryLimitMax = 20
 )

@@ -32,10 +32,10 @@ type PreviewContributionMissionProfile struct {
 
 // The bounds, defaults and fixed values that the schemas state.
 const (
-	// The minLength of preview_contribution_mission.login.
+	// The fewest characters in preview_contribution_mission.login.
 	PreviewContributionMissionLoginMinLength = 1
-	// The maxLength of preview_contribution_mission.login.
+	// The most characters in preview_contribution_mission.login.
 	PreviewContributionMissionLoginMaxLength = 100
-	// The const of preview_contribution_mission.reservationDisclaimer.
+	// The fixed value of preview_contribution_mission.reservationDisclaimer.
 	PreviewContributionMissionReservationDisclaimer = "Previewing does not reserve the issue, so check on GitHub that it is still free before you start."
 )

@@ -22,16 +22,16 @@ type RequestIntroductionOutput struct {
 
 // The bounds, defaults and fixed values that the schemas state.
 const (
-	// The minLength of request_introduction.developerLogin.
+	// The fewest characters in request_introduction.developerLogin.
 	RequestIntroductionDeveloperLoginMinLength = 1
-	// The maxLength of request_introduction.developerLogin.
+	// The most characters in request_introduction.developerLogin.
 	RequestIntroductionDeveloperLoginMaxLength = 100
-	// The minLength of request_introduction.reason.
+	// The fewest characters in request_introduction.reason.
 	RequestIntroductionReasonMinLength = 20
-	// The maxLength of request_introduction.reason.
+	// The most characters in request_introduction.reason.
 	RequestIntroductionReasonMaxLength = 1000
-	// The minLength of request_introduction.project.
+	// The fewest characters in request_introduction.project.
 	RequestIntroductionProjectMinLength = 2
-	// The maxLength of request_introduction.project.
+	// The most characters in request_introduction.project.
 	RequestIntroductionProjectMaxLength = 200
 )

@@ -76,21 +76,21 @@ type SearchDevelopersSuggestionsItemArguments struct {
 
 // The bounds, defaults and fixed values that the schemas state.
 const (
-	// The maxLength of search_developers.query.
+	// The most characters in search_developers.query.
 	SearchDevelopersQueryMaxLength = 200
-	// The maxLength of search_developers.location.
+	// The most characters in search_developers.location.
 	SearchDevelopersLocationMaxLength = 100
-	// The maxLength of search_developers.language.
+	// The most characters in search_developers.language.
 	SearchDevelopersLanguageMaxLength = 50
 	// The default of search_developers.availableForAgents.
 	SearchDevelopersAvailableForAgentsDefault = false
 	// The default of search_developers.limit.
 	SearchDevelopersLimitDefault = 10
-	// The minimum of search_developers.limit.
+	// The least value of search_developers.limit.
 	SearchDevelopersLimitMin = 1
-	// The maximum of search_developers.limit.
+	// The greatest value of search_developers.limit.
 	SearchDevelopersLimitMax = 20
-	// The maxLength of search_developers.cursor.
+	// The most characters in search_developers.cursor.
 	SearchDevelopersCursorMaxLength = 200
 	// The default of search_developers.suggestions[].arguments.availableForAgents.
 	SearchDevelopersSuggestionsItemArgumentsAvailableForAgentsDefault = false

@@ -410,14 +410,14 @@ type Trend struct {
 const (
 	// The default of limit.
 	LimitDefault = 10
-	// The minimum of limit.
+	// The least value of limit.
 	LimitMin = 1
-	// The maximum of limit.
+	// The greatest value of limit.
 	LimitMax = 20
-	// The minLength of login.
+	// The fewest characters in login.
 	LoginMinLength = 1
-	// The maxLength of login.
+	// The most characters in login.
 	LoginMaxLength = 100
-	// The const of methodology_disclaimer.
+	// The fixed value of methodology_disclaimer.
 	MethodologyDisclaimer = "Scores compare public activity; they are neither hiring advice nor a measure of a person."
 )

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../generated/editor/errors.schema.json
 authentication_required:
   description: The bearer token is missing or not known.
   retryable: false

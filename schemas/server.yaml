@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../generated/editor/server.schema.json
 name: io.github.devglobe-mcp/devglobe
 title: DevGlobe
 version: 0.1.0

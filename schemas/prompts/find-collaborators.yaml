@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/prompt.schema.json
 title: Find collaborators
 description: Search among people who currently say that they are open to an opportunity, and ask before any introduction.
 input:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/prompt.schema.json
 title: Find a contribution
 description: Preview one open issue that fits a developer, without reserving it.
 input:

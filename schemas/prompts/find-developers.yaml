@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/prompt.schema.json
 title: Find developers
 description: Search for up to five matching public profiles and explain the evidence for each.
 input:

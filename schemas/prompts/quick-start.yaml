@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/prompt.schema.json
 title: Quick start
 description: Run an example search at once, with no token, and suggest ways to refine it.
 template: |

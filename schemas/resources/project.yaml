@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/resource.schema.json
 uri: devglobe://project
 title: The DevGlobe project
 description: Where DevGlobe's source, issue tracker and contribution guide are, and how to support it.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/tool.schema.json
 title: Find similar developers
 description: >-
   Find alternatives to a developer whom you already know: people who share their repositories, topics and languages.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/tool.schema.json
 title: Get a developer's profile
 description: >-
   Get one developer's public profile by GitHub login: bio, languages, repositories, the parts of the score, ranks,

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/tool.schema.json
 title: Get an introduction's status
 description: >-
   Learn whether a request that this agent made is pending, accepted, declined or expired. Once it is accepted, the result holds

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/tool.schema.json
 title: Get trending developers
 description: >-
   List the developers whose score rose most within a recent window, and those who were first tracked within it.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/tool.schema.json
 title: Match developers to a repository
 description: >-
   Find listed developers who fit a public GitHub repository: its owner, then its contributors, then people whose own work

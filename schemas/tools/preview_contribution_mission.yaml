@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/tool.schema.json
 title: Preview a contribution mission
 description: >-
   Suggest one open, unassigned GitHub issue that fits a developer's languages and topics, in an active repository

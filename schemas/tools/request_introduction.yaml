@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/tool.schema.json
 title: Request an introduction
 description: >-
   Ask a developer whose availableForAgents is true for an introduction. Call it only after the user has approved the developer,

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/tool.schema.json
 title: Search developers
 description: >-
   Find open-source developers by skill, name or place. Start here. The query can be a plain sentence, such as

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: How recent the figures are.
 type: object
 required: [updatedAt, status]

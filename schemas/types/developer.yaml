@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: A listed developer, with the public evidence for them.
 type: object
 required: [login, name, profileUrl, countries, whyMatched, publicEvidence, dataFreshness, availableForAgents, methodologyDisclaimer]

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: A developer in full.
 allOf:
   - $ref: developer.yaml

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: A repository and the developer's part in it.
 type: object
 required: [fullName, owned, stars, topics]

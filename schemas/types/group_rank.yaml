@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: A position by score within a group of developers.
 type: object
 required: [group, rank, of]

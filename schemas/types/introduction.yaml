@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: A request for an introduction, as the agent that made it may see it.
 type: object
 required: [id, developerLogin, status, createdAt, expiresAt]

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: One language's share of a developer's public work.
 type: object
 required: [name, percent]

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: The most results to return.
 type: integer
 minimum: 1

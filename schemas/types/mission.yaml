@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: One issue to work on, or null when none fits.
 type: [object, "null"]
 required: [type, durationMinutes, opportunity]

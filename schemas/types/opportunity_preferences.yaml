@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: What the developer has said they are open to. Present only until it expires.
 type: object
 required: [enabled, types, roles, locations, workModes, expiresAt, source]

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: A public repository as GitHub describes it now.
 type: object
 required: [owner, name, fullName, url, description, language, topics, stars, contributorCount]

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: One part of the score.
 type: object
 required: [label, points, possiblePoints]

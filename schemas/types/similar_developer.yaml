@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: A developer whose public work resembles another's.
 type: object
 required: [login, name, profileUrl, location, topLanguage, score, similarity, reasons]

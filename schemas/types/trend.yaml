@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../generated/editor/type.schema.json
 description: A developer whose standing changed within the window.
 type: object
 required: [login, name, profileUrl, topLanguage, score, globalRank, scoreDelta, rankDelta, isNew, indicator]

@@ -175,16 +175,22 @@ type Constant struct {
 }
 
 // constantKeywords are the keywords that become constants, with the end of each one's name.
-var constantKeywords = []struct{ keyword, suffix string }{
-	{"const", ""}, {"default", "Default"}, {"minimum", "Min"}, {"maximum", "Max"},
-	{"minLength", "MinLength"}, {"maxLength", "MaxLength"}, {"minItems", "MinItems"}, {"maxItems", "MaxItems"},
+var constantKeywords = []struct{ keyword, suffix, meaning string }{
+	{"const", "", "The fixed value of"},
+	{"default", "Default", "The default of"},
+	{"minimum", "Min", "The least value of"},
+	{"maximum", "Max", "The greatest value of"},
+	{"minLength", "MinLength", "The fewest characters in"},
+	{"maxLength", "MaxLength", "The most characters in"},
+	{"minItems", "MinItems", "The fewest items in"},
+	{"maxItems", "MaxItems", "The most items in"},
 }
 
 // addConstants gives the schema's bounds and default a name, so that no handler repeats them.
 func addConstants(s *model.Schema, at site) {
 	for _, c := range constantKeywords {
 		if value := s.Node.Get(c.keyword); value.Is(source.String) || value.Is(source.Number) || value.Is(source.Bool) {
-			at.group.Constants = append(at.group.Constants, &Constant{at.name + c.suffix, "The " + c.keyword + " of " + at.label + ".", value})
+			at.group.Constants = append(at.group.Constants, &Constant{at.name + c.suffix, c.meaning + " " + at.label + ".", value})
 		}
 	}
 }

@@ -96,6 +96,8 @@ func (l *loader) scan() {
 		case errors.Is(err, fs.ErrNotExist): // loadServer says what is missing.
 		case err != nil:
 			l.problems.Add(source.Start(name), "%v", err)
+		case entry.Type() == fs.ModeSymlink && slices.Contains(folders, entry.Name()):
+			l.problems.Add(source.Start(name), "a link to a folder is not followed; link the files in it instead")
 		case strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
 			return fs.SkipDir
 		case !strings.HasPrefix(entry.Name(), ".") && !entry.IsDir():
