@@ -51,7 +51,7 @@ func textOf(result *mcp.CallToolResult) string { return result.Content[0].(*mcp.
 
 func TestBridgeCarriesEverything(t *testing.T) {
 	server, token := serveDemo(t)
-	session, _ := stdio(t, "DEVGLOBE_API_URL="+server.URL, "DEVGLOBE_AGENT_TOKEN="+token)
+	session, log := stdio(t, "DEVGLOBE_API_URL="+server.URL, "DEVGLOBE_AGENT_TOKEN="+token)
 
 	for tool, err := range session.Tools(t.Context(), nil) {
 		if err != nil {
@@ -62,6 +62,7 @@ func TestBridgeCarriesEverything(t *testing.T) {
 			t.Errorf("%s: %s", tool.Name, textOf(result))
 		}
 	}
+	eventually(t, "an event has a count", func() bool { return strings.Contains(log.String(), `"resultCount":10`) })
 	prompt, err := session.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: generated.PromptFindDevelopers, Arguments: map[string]string{"criteria": "Elixir"}})
 	if err != nil || !strings.Contains(prompt.Messages[0].Content.(*mcp.TextContent).Text, "Elixir") {
 		t.Errorf("prompt: %+v, %v", prompt, err)

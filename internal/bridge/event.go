@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"encoding/json"
 	"slices"
 	"time"
 
@@ -25,31 +26,37 @@ func eventOf(method string, request mcp.Request, result mcp.Result, err error, t
 		event.ErrorCode = dispatch.CodeInvalidRequest // the remote server refused it
 	}
 	if reply, ok := result.(*mcp.CallToolResult); ok {
-		event.ErrorCode, event.ResultCount = errorCodeOf(reply), resultCountOf(reply)
+		if reply.IsError {
+			event.ErrorCode = errorCodeIn(textOf(reply))
+		} else {
+			event.ResultCount = resultCountIn(textOf(reply))
+		}
 	}
 	return event
 }
 
-func errorCodeOf(reply *mcp.CallToolResult) dispatch.Code {
-	if !reply.IsError {
-		return ""
-	}
+func textOf(reply *mcp.CallToolResult) []byte {
 	for _, content := range reply.Content {
 		if text, ok := content.(*mcp.TextContent); ok {
-			if failure, ok := dispatch.ParseEnvelope([]byte(text.Text)); ok && slices.Contains(generated.ErrorCodes(), failure.Code) {
-				return failure.Code
-			}
+			return []byte(text.Text)
 		}
+	}
+	return nil
+}
+
+func errorCodeIn(envelope []byte) dispatch.Code {
+	if failure, ok := dispatch.ParseEnvelope(envelope); ok && slices.Contains(generated.ErrorCodes(), failure.Code) {
+		return failure.Code
 	}
 	return dispatch.CodeUnexpected
 }
 
-func resultCountOf(reply *mcp.CallToolResult) *int {
-	fields, _ := reply.StructuredContent.(map[string]any)
-	if count, ok := fields["resultCount"].(float64); ok {
-		return new(int(count))
+func resultCountIn(result []byte) *int {
+	var counted struct{ ResultCount *int }
+	if json.Unmarshal(result, &counted) != nil {
+		return nil
 	}
-	return nil
+	return counted.ResultCount
 }
 
 func declared(name string, names []string) string {
