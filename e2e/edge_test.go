@@ -28,6 +28,7 @@ func TestHostsOriginsAndMethods(t *testing.T) {
 		{"POST", "/mcp", "Origin: https://site.example.evil.example", 403},
 		{"POST", "/mcp", "Origin: null", 403},
 		{"OPTIONS", "/mcp", "Origin: https://evil.example", 403},
+		{"POST", "/mcp/", "Accept: */*", 200},
 		{"GET", "/mcp", "Accept: text/event-stream", 405},
 		{"DELETE", "/mcp", "Accept: */*", 405},
 		{"GET", "/api/trending", "Origin: https://evil.example", 403},
@@ -54,6 +55,25 @@ func TestHostsOriginsAndMethods(t *testing.T) {
 	} {
 		if got := preflight.header.Get(name); !strings.Contains(got, want) {
 			t.Errorf("%s = %q, want it to hold %q", name, got, want)
+		}
+	}
+}
+
+func TestAFaultyMessageGetsAJSONRPCError(t *testing.T) {
+	server := serve(t, []string{newStore(t)})
+	for _, c := range []struct {
+		body   string
+		status int
+		says   string
+	}{
+		{"junk", 400, `"error":{"code":-32700`},
+		{`{"id":1,"method":"ping"}`, 400, `"id":1,"error":{"code":-32600`},
+		{`{"jsonrpc":"2.0","id":1,"method":"tools/call"}`, 400, `"id":1,"error":{"code":-32600`},
+		{`{"jsonrpc":"2.0","id":"a","method":"tools/guess"}`, 200, `"id":"a","error":{"code":-32601`},
+	} {
+		got := send(t, http.MethodPost, server.URL+"/mcp", c.body)
+		if got.status != c.status || got.header.Get("Content-Type") != "application/json" || !strings.Contains(got.body, c.says) {
+			t.Errorf("%s: status %d: %s", c.body, got.status, got.body)
 		}
 	}
 }

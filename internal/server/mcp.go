@@ -1,9 +1,11 @@
 package server
 
 import (
+	"bytes"
 	"context"
-	"encoding/json"
+	"io"
 	"net/http"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -21,8 +23,50 @@ func mcpEndpoint(server *mcp.Server) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// The SDK insists that a client accept event streams too, although the reply is JSON.
 		r.Header.Set("Accept", "application/json, text/event-stream")
-		streamable.ServeHTTP(w, r)
+		var body bytes.Buffer
+		r.Body = io.NopCloser(io.TeeReader(r.Body, &body))
+		reply := &plainErrorCatcher{ResponseWriter: w}
+		streamable.ServeHTTP(reply, r)
+		if reply.status != 0 {
+			reply.restate(body.Bytes())
+		}
 	})
+}
+
+// plainErrorCatcher holds back the errors that the SDK writes as plain text, which a client cannot read.
+type plainErrorCatcher struct {
+	http.ResponseWriter
+	status int
+	text   strings.Builder
+}
+
+func (c *plainErrorCatcher) WriteHeader(status int) {
+	if status >= http.StatusBadRequest && strings.HasPrefix(c.Header().Get("Content-Type"), "text/plain") {
+		c.status = status
+		return
+	}
+	c.ResponseWriter.WriteHeader(status)
+}
+
+func (c *plainErrorCatcher) Write(p []byte) (int, error) {
+	if c.status != 0 {
+		return c.text.Write(p)
+	}
+	return c.ResponseWriter.Write(p)
+}
+
+func (c *plainErrorCatcher) Unwrap() http.ResponseWriter { return c.ResponseWriter }
+
+// restate sends the error that was held back as JSON-RPC.
+func (c *plainErrorCatcher) restate(body []byte) {
+	status, id := c.status, idOf(body)
+	failure := &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: strings.TrimSpace(c.text.String())}
+	if _, malformed := decodeMessages(body); malformed != nil && status == http.StatusBadRequest {
+		failure = malformed
+	} else if strings.HasPrefix(failure.Message, "JSON RPC not handled") && id.IsValid() {
+		status, failure = http.StatusOK, &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "The server has no such method."}
+	}
+	sendRPCError(c.ResponseWriter, status, id, failure)
 }
 
 // cancelOnDisconnect ends a call whose client has gone, which the SDK does only for the newest protocol version.
@@ -40,10 +84,11 @@ func cancelOnDisconnect(next mcp.MethodHandler) mcp.MethodHandler {
 
 // refuseRPC answers a request that was refused before its id was read.
 func refuseRPC(w http.ResponseWriter, status int, message string) {
+	sendRPCError(w, status, jsonrpc.ID{}, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: message})
+}
+
+func sendRPCError(w http.ResponseWriter, status int, id jsonrpc.ID, failure *jsonrpc.Error) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(struct {
-		Version string        `json:"jsonrpc"`
-		Error   jsonrpc.Error `json:"error"`
-	}{"2.0", jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: message}})
+	_, _ = w.Write(encodeError(id, failure))
 }

@@ -8,12 +8,12 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
-	"runtime/debug"
 	"strconv"
 
 	"github.com/devglobe-mcp/devglobe/gen/discovery"
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/generated"
+	"github.com/devglobe-mcp/devglobe/internal/background"
 	"github.com/devglobe-mcp/devglobe/internal/web/assets"
 )
 
@@ -49,8 +49,10 @@ func New(config Config) (http.Handler, error) {
 	gate, link := config.Gate, config.Discovery.Link()
 
 	routes := http.NewServeMux()
-	routes.Handle("/mcp", advertise(link, allowed.allowOrigins("POST, OPTIONS", refuseRPC,
-		readBody(refuseRPC, checkShape, gate.enter(mcpEndpoint(config.Tools.Server()))))))
+	endpoint := advertise(link, allowed.allowOrigins("POST, OPTIONS", refuseRPC,
+		readBody(refuseRPC, checkShape, gate.enter(mcpEndpoint(config.Tools.Server())))))
+	routes.Handle("/mcp", endpoint)
+	routes.Handle("/mcp/{$}", endpoint)
 	routes.Handle("/api/", advertise(link, allowed.allowOrigins("GET, POST, OPTIONS", refuseAPI,
 		readBody(refuseAPI, anyShape, gate.enter(config.Tools.HTTPHandler())))))
 	for _, path := range config.Discovery.Paths() {
@@ -120,12 +122,13 @@ func refuseAPI(w http.ResponseWriter, status int, message string) {
 // recoverPanics logs where a handler panicked. net/http would log the caller's address and the panic's value too.
 func recoverPanics(logger *slog.Logger, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		defer func() {
-			if recover() != nil {
-				logger.Error("a request panicked", "stack", string(debug.Stack()))
-				refusePlainly(w, http.StatusInternalServerError, "The server failed unexpectedly.")
-			}
-		}()
-		next.ServeHTTP(w, r)
+		err := background.Guard(func() error {
+			next.ServeHTTP(w, r)
+			return nil
+		})
+		if err != nil {
+			logger.Error("a request failed", "error", err)
+			refusePlainly(w, http.StatusInternalServerError, "The server failed unexpectedly.")
+		}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"sync"
 
@@ -68,14 +69,25 @@ func (c *stdioConnection) receive() error {
 	return nil
 }
 
+// readLine reads a line of any length, and keeps enough of it to find the id of one that is too large.
+func readLine(in *bufio.Reader) (line []byte, err error) {
+	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
+		var part []byte
+		if part, err = in.ReadSlice('\n'); len(line) < maxLineBytesKept {
+			line = append(line, part...)
+		}
+	}
+	const byteOrderMark = "\ufeff" // with which PowerShell starts a pipe
+	return bytes.TrimSpace(bytes.TrimPrefix(line, []byte(byteOrderMark))), err
+}
+
 // accept passes a line's messages on to the SDK, or refuses the line.
 func (c *stdioConnection) accept(line []byte) {
-	messages, refusal := decodeLine(line)
+	messages, refusal := decodeMessages(line)
 	if refusal != nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		reply, _ := jsonrpc.EncodeMessage(&jsonrpc.Response{ID: idOf(line), Error: refusal}) // an id and a text always encode
-		if err := c.writeLine(reply); err != nil {
+		if err := c.writeLine(encodeError(idOf(line), refusal)); err != nil {
 			c.end(err)
 		}
 		return
