@@ -159,7 +159,7 @@ func TestEndlessInputMeetsALimit(t *testing.T) {
 		{`{"login":"eve","extra":`, "[", "nested more than 32 deep"},
 		{bob, "\n", "more than 1 MiB of space"},
 	} {
-		source := io.MultiReader(strings.NewReader(test.start), &endless{text: test.repeated})
+		source := io.MultiReader(strings.NewReader(test.start), &endless{text: strings.Repeat(test.repeated, 4096)})
 		if _, err := Check(t.Context(), "file", source, quiet); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %q", err, test.want)
 		}
@@ -193,6 +193,23 @@ func TestExportRoundTrips(t *testing.T) {
 		t.Errorf("importing the old file again: %+v", saved)
 	}
 	if diff := cmp.Diff(first, exported(t, second)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTheFirstExportHasEveryFieldAsItWasImported(t *testing.T) {
+	const record = `{"login":"Ada","githubId":7,"name":"","avatarUrl":"https://avatars.example/u/7","bio":"Engines","location":"Unknown",
+		"followers":0,"publicRepos":1,"totalStars":2,"totalForks":3,"totalWatchers":4,"totalCommits":5,"topLanguage":"Go",
+		"languages":[{"name":"Go","percent":99.5}],"specialTags":[],
+		"topRepos":[{"name":"engine","stars":1,"forks":0,"language":"Go","topics":[],"description":"Analytical"}],
+		"contributedRepos":[{"fullName":"example/notes","stars":1,"language":"C","topics":["maths"],"contributions":3}],
+		"soUserId":5,"soReputation":1,"soAnswers":2,"soAcceptRate":33.3,"soBadges":4,"metricsUpdatedAt":"2025-01-01T10:00:00.125Z",
+		"claimed":false,"claimedAt":"2025-01-02T00:00:00Z","nomination":{"status":"approved"},"impactHistoryVisibility":"private",
+		"aiProfile":{"tools":[],"visibility":"public","acceptsAgentRequests":true,"contactPolicy":"nobody","updatedAt":"2025-01-03T00:00:00Z",
+			"opportunityPreferences":{"enabled":true,"types":["contract"],"roles":[],"locations":["Oslo"],"workModes":[],"expiresAt":"2025-02-01T00:00:00Z"}}}`
+	var want, got any
+	must(t, errors.Join(json.Unmarshal([]byte(record), &want), json.Unmarshal([]byte(importAndExport(t, record)), &got)))
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
 }

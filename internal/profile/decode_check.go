@@ -152,7 +152,7 @@ func choice[T ~string](f *faults, field string, value *T, allowed ...T) {
 }
 
 func (f *faults) choices(field string, values *[]string, allowed []string) {
-	var kept []string
+	kept := (*values)[:0] // an absent list stays absent, and an empty one empty
 	for _, value := range *values {
 		if choice(f, field, &value, allowed...); value != "" && !slices.Contains(kept, value) {
 			kept = append(kept, value)

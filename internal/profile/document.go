@@ -62,7 +62,7 @@ type OwnedRepo struct {
 	Stars       int64    `json:"stars"`
 	Forks       int64    `json:"forks"`
 	Language    string   `json:"language,omitzero"`
-	Topics      []string `json:"topics,omitempty"`
+	Topics      []string `json:"topics,omitzero"`
 	Description string   `json:"description,omitzero"`
 }
 
@@ -71,7 +71,7 @@ type ContributedRepo struct {
 	FullName      string   `json:"fullName"`
 	Stars         int64    `json:"stars"`
 	Language      string   `json:"language,omitzero"`
-	Topics        []string `json:"topics,omitempty"`
+	Topics        []string `json:"topics,omitzero"`
 	Contributions int64    `json:"contributions"`
 }
 

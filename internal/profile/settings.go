@@ -75,7 +75,7 @@ const (
 
 // AIProfile says how a developer wants to deal with agents.
 type AIProfile struct {
-	Tools                []AITool      `json:"tools,omitempty"`
+	Tools                []AITool      `json:"tools,omitzero"`
 	Visibility           Visibility    `json:"visibility,omitzero"`
 	AcceptsAgentRequests bool          `json:"acceptsAgentRequests"`
 	ContactPolicy        ContactPolicy `json:"contactPolicy,omitzero"`
@@ -109,10 +109,10 @@ func names[Enum ~string](values []Enum) []string {
 // Preferences are the opportunities that a developer has declared interest in.
 type Preferences struct {
 	Enabled   bool      `json:"enabled"`
-	Types     []string  `json:"types,omitempty"`
-	Roles     []string  `json:"roles,omitempty"`
-	Locations []string  `json:"locations,omitempty"`
-	WorkModes []string  `json:"workModes,omitempty"`
+	Types     []string  `json:"types,omitzero"`
+	Roles     []string  `json:"roles,omitzero"`
+	Locations []string  `json:"locations,omitzero"`
+	WorkModes []string  `json:"workModes,omitzero"`
 	ExpiresAt time.Time `json:"expiresAt,omitzero"`
 }
 
