@@ -99,6 +99,7 @@ func TestBadOpportunitiesAreRefusedAndKeptInTheForm(t *testing.T) {
 		"expires=" + dateValue(s.Now()):             "still ahead",
 		"expires=soon":                              "still ahead",
 		"types=":                                    "at least one kind",
+		"locations=" + strings.Repeat("x", 60<<10):  "100 characters",
 		"workModes=orbit":                           "The ways of working are",
 		"locations=" + strings.Repeat("x\n", 11):    "at most 10 locations",
 	} {
@@ -194,6 +195,5 @@ func TestFormsThatChangeNothing(t *testing.T) {
 	b.get("/account/privacy").is(http.StatusNotFound)
 	b.post("/account/privacy", "listed=%zz").is(http.StatusBadRequest)
 	b.post("/account/privacy", `{"listed":true}`, "Content-Type: application/json").is(http.StatusBadRequest)
-	b.post("/account/privacy", "x="+strings.Repeat("x", maxFormBytes)).is(http.StatusRequestEntityTooLarge)
 	b.get("/account").shows(`"availableForAgents": true`)
 }

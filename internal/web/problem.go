@@ -37,8 +37,6 @@ var (
 		"Check the spelling, or search by name. If the login is yours, sign in to add your profile.", link{}}
 	errCrossSite = &problem{http.StatusForbidden, "That form came from another site",
 		"Nothing was changed. Open the page here and send the form again.", toAccount}
-	errFormTooLarge = &problem{http.StatusRequestEntityTooLarge, "That form is too large",
-		"Nothing was changed. Go back and shorten what you typed.", toAccount}
 	errBadForm = &problem{http.StatusBadRequest, "That form could not be read",
 		"Nothing was changed. Reload the page and send the form again.", toAccount}
 	errSignedOut = &problem{http.StatusForbidden, "You are signed out",

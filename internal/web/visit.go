@@ -94,16 +94,8 @@ func (p *Pages) handle(pattern string, serve handler) {
 }
 
 func (v *visit) readForm() error {
-	if v.r.Method != http.MethodPost {
-		return nil
-	}
-	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, maxFormBytes)
-	err := v.r.ParseForm()
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return errFormTooLarge
-	}
 	// Any other kind of body would read as a form with every box unticked.
-	if err != nil || !isURLEncoded(v.r) {
+	if v.r.Method == http.MethodPost && (v.r.ParseForm() != nil || !isURLEncoded(v.r)) {
 		return errBadForm
 	}
 	return nil

@@ -19,9 +19,6 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/web/assets"
 )
 
-// maxFormBytes is twice the largest valid form: twenty lines of a hundred emoji, percent-encoded.
-const maxFormBytes = 48 << 10
-
 // Config holds what the pages are made from. Only the last three fields are optional.
 type Config struct {
 	SiteURL   string // scheme and host
