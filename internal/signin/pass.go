@@ -125,17 +125,26 @@ func Purge(ctx context.Context, s store.Store, now time.Time) error {
 		if err != nil {
 			return err
 		}
-		w, err := store.Decode[wallet](doc)
-		if err != nil {
-			return err
-		}
-		if w.dropExpired(now); len(w.Passes) > 0 {
-			continue
-		}
-		// The store has no conditional delete. Whoever signs in at this very moment has to do so again.
-		if err := s.Delete(ctx, store.SignIns, doc.Key); err != nil {
+		if err := purgeWallet(ctx, s, doc, now); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func purgeWallet(ctx context.Context, s store.Store, doc store.Document, now time.Time) error {
+	w, err := store.Decode[wallet](doc)
+	if w.dropExpired(now); err != nil || len(w.Passes) > 0 {
+		return err
+	}
+	// The scan may have read it long ago, and the store has no conditional delete. This write fails if the person
+	// has signed in since. One who does so between it and the deletion has to sign in again.
+	err = s.Replace(ctx, store.SignIns, doc)
+	if errors.Is(err, store.ErrConflict) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return s.Delete(ctx, store.SignIns, doc.Key)
 }

@@ -216,3 +216,17 @@ func TestPurgeKeepsOnlyWhoIsSignedIn(t *testing.T) {
 		t.Errorf("stored after the purge: %s", f.stored())
 	}
 }
+
+func TestPurgeSparesWhoSignedInAfterItLooked(t *testing.T) {
+	f := newFixture(t)
+	f.link(ada)
+	f.clock = f.clock.Add(LinkLifetime)
+	seen, err := f.store.Get(t.Context(), store.SignIns, walletKey(ada.Owner))
+	if err != nil {
+		t.Fatal(err)
+	}
+	session := f.start(ada)
+	if err := purgeWallet(t.Context(), f.store, seen, f.clock); err != nil || !f.signedIn(session) {
+		t.Errorf("the purge returned %v and left %q", err, f.stored())
+	}
+}
