@@ -13,6 +13,7 @@ import (
 
 type signInLinkCommand struct {
 	Login  string      `arg:"" help:"The GitHub login. One that has no profile yet is looked up on GitHub."`
+	Addr   string      `env:"DEVGLOBE_ADDR" default:"${defaultAddress}" help:"The address that the server listens on, for a server without a site URL."`
 	Site   siteFlags   `embed:""`
 	Store  storeFlags  `embed:""`
 	GitHub gitHubFlags `embed:""`
@@ -23,11 +24,14 @@ func (c *signInLinkCommand) Run(ctx context.Context, con console) error {
 	if err != nil {
 		return err
 	}
-	siteURL, err := c.Site.site(defaultAddress)
+	if err := (&edgeFlags{Addr: c.Addr, Site: c.Site}).check(false); err != nil {
+		return err
+	}
+	siteURL, err := c.Site.site(c.Addr)
 	if err != nil {
 		return err
 	}
-	s, err := c.Store.open(ctx)
+	s, err := c.Store.openExisting(ctx)
 	if err != nil {
 		return err
 	}

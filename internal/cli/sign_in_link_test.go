@@ -49,3 +49,28 @@ func TestSignInLinkCommand(t *testing.T) {
 		}
 	}
 }
+
+func TestSignInLinkLeadsToTheRunningServer(t *testing.T) {
+	db := filepath.Join(t.TempDir(), "test.db")
+	expect := func(address, want string) {
+		t.Helper()
+		t.Setenv("DEVGLOBE_ADDR", address)
+		var said strings.Builder
+		run(t.Context(), []string{"sign-in-link", "ada", "--db", db, "--github-api-url", "http://127.0.0.1:0"}, console{out: &said, err: &said})
+		if !strings.Contains(said.String(), want) {
+			t.Errorf("for %s it says %q, want %q", address, &said, want)
+		}
+	}
+	expect(defaultAddress, "there is no store at")
+
+	s, err := sqlite.Open(t.Context(), db)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	if _, err := directory.New(s, time.Now).Save(t.Context(), []profile.Document{{Login: "ada"}}); err != nil {
+		t.Fatal(err)
+	}
+	expect("127.0.0.1:9000", "http://127.0.0.1:9000"+signin.LinkPath)
+	expect(":9000", "DEVGLOBE_SITE_URL")
+}
