@@ -91,7 +91,11 @@ func TestConsentLifecycleInABrowser(t *testing.T) {
 	accepted := agent.ask(markup)
 	agent.expectToLearn(accepted, "pending")
 	b.open(server.URL)
-	b.do(chromedp.Click(chromedp.CSS(".menu summary")))
+	b.do(chromedp.Click(chromedp.CSS(".menu summary")), chromedp.KeyEvent(kb.Escape))
+	if evaluate[bool](b, `document.querySelector(".menu").open`) {
+		t.Error("Escape leaves the menu open")
+	}
+	b.do(chromedp.KeyEvent(kb.Enter))
 	b.expect("Agent requests\n1")
 	b.press("header", "Agent requests")
 	b.expect("Test Agent", "Test Owner", "Lantern", markup)

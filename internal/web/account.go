@@ -15,6 +15,7 @@ import (
 
 type accountPage struct {
 	Claimed     bool
+	Unread      bool // nothing is known of the person's work yet
 	Privacy     privacy
 	Preferences preferencesForm
 	PreviewTool string
@@ -62,6 +63,7 @@ func (p *Pages) renderAccount(v *visit, status int, preferences preferencesForm)
 	doc := v.viewer.Profile
 	return p.render(v, status, "account", "Your account", accountPage{
 		Claimed:     doc.Claimed != nil && *doc.Claimed,
+		Unread:      doc.MetricsUpdatedAt.IsZero() && text(doc.TopLanguage) == "" && len(doc.Languages)+len(doc.TopRepos)+len(doc.ContributedRepos) == 0,
 		Privacy:     privacyOf(&doc.Settings),
 		Preferences: preferences,
 		PreviewTool: generated.ToolGetDeveloperProfile,

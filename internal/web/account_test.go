@@ -41,9 +41,11 @@ func TestAddingAProfile(t *testing.T) {
 	b.get("/account/requests").is(http.StatusOK)
 	b.get("/account/data").is(http.StatusNotFound)
 	b.get("/account/remove").is(http.StatusNotFound)
-	offer.shows("Cleo New", "Lima").press("Add my profile").shows("Your profile is listed")
+	offer.shows("Cleo New", "Lima").press("Add my profile").shows("Your profile is listed", "devglobe sync --login cleo")
 	s.browser().get("/?location=Peru").shows("Cleo New").lacks("Cleo New @cleo Accepts")
 	s.expectRefusal("cleo", consent.ErrNotAccepting)
+	s.save(`{"login":"cleo","githubId":3,"topLanguage":"Go"}`)
+	b.get("/account").lacks("devglobe sync")
 }
 
 func TestEachSwitchCountsByTheNextCall(t *testing.T) {
@@ -120,6 +122,7 @@ func TestAnsweringRequests(t *testing.T) {
 	s.must(err)
 	s.optedIn("bob").post("/account/requests/accept", "id="+request.ID).is(http.StatusNotFound)
 
+	b.get("/account").follow("Answer 1 request").shows(reason)
 	open := b.get("/").shows("Agent requests 1 waiting").follow("Agent requests").
 		shows("Scout", "On behalf of Example Org", "Lantern", reason, "Answer by "+request.ExpiresAt.Format("2 Jan 2006"))
 	open.press("Accept").shows("Scout Accepted", "Nothing is waiting").lacks("1 waiting")

@@ -28,6 +28,7 @@ var formatters = template.FuncMap{
 	"country": place.CountryName,
 	"initial": initial,
 	"label":   label,
+	"lines":   lines,
 	"percent": percent,
 	"text":    text,
 	"tone":    func(position int) int { return position % tones },

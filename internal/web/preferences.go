@@ -93,7 +93,7 @@ func (p *Pages) savePreferences(v *visit) error {
 	return p.changed(v, "/account", "preferences", err)
 }
 
-// lines reads a list typed one item to a line, as commas belong to places such as "Portland, Maine".
+// lines returns the lines that are not blank. A list is typed one item to a line, as commas belong to places such as "Portland, Maine".
 func lines(text string) []string {
 	var items []string
 	for line := range strings.Lines(strings.ToValidUTF8(text, "")) {

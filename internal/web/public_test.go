@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/internal/history"
@@ -29,7 +30,16 @@ func TestSearch(t *testing.T) {
 		follow("Ada Example").shows("Writes compilers")
 	home.press("Search", "location=Canada", "language=golang").shows("bob").lacks("Ada")
 	home.press("Search", "q="+strings.Repeat("x", generated.SearchDevelopersQueryMaxLength+1)).is(http.StatusBadRequest).shows("query")
-	home.browser.get("/?q=rust&cursor=nonsense").is(http.StatusBadRequest).follow("First page").shows("Ada Example")
+	home.browser.get("/?q=rust&cursor=nonsense").is(http.StatusBadRequest).lacks("nextCursor").follow("First page").shows("Ada Example")
+}
+
+func TestAddressesAsPeopleTypeThem(t *testing.T) {
+	b := newSite(t, ada).browser()
+	b.get("/developer/ada/").is(http.StatusOK).shows("Ada Example")
+	b.get("/%5Cother.example/").is(http.StatusNotFound)
+	if page := b.get("/?q=rust%FF").shows("Ada Example"); !utf8.ValidString(page.source) {
+		t.Error("the page is not UTF-8")
+	}
 }
 
 func TestEmptySearchLinksToWhatWouldFindSomeone(t *testing.T) {

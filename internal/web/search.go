@@ -40,6 +40,9 @@ func (p *Pages) search(v *visit) error {
 	result, err := p.call(v.r.Context(), generated.ToolSearchDevelopers, page.Input)
 	if failure, ok := errors.AsType[*dispatch.Error](err); ok && failure.Code == generated.CodeInvalidRequest {
 		page.Fault = failure.Message
+		if page.Input.Cursor != "" {
+			page.Fault = "This address does not lead to a page of that search. Start again from the first page."
+		}
 		return p.render(v, failure.Status, "results", title, page)
 	}
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/consent"
@@ -106,7 +107,7 @@ func isURLEncoded(r *http.Request) bool {
 	return r.ContentLength == 0 || mediaType == "application/x-www-form-urlencoded"
 }
 
-func (v *visit) query(name string) string { return v.r.URL.Query().Get(name) }
+func (v *visit) query(name string) string { return strings.ToValidUTF8(v.r.URL.Query().Get(name), "") }
 
 func (v *visit) field(name string) string { return v.r.PostForm.Get(name) }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/gen/discovery"
@@ -72,7 +73,7 @@ func New(ctx context.Context, config Config) (_ *Pages, err error) {
 
 func (p *Pages) route() {
 	p.mux.HandleFunc("GET "+assets.Path, assets.Serve)
-	p.public("/", func(*visit) error { return errNoPage })
+	p.public("/", noPage)
 	p.public("GET /{$}", p.search)
 	p.public("GET /developer/{login}", p.developer)
 	p.public("GET /agents", p.agents)
@@ -102,6 +103,14 @@ func (p *Pages) route() {
 	p.private("POST /account/requests/accept", p.decide(consent.Accepted, "accepted"))
 	p.private("POST /account/requests/decline", p.decide(consent.Declined, "declined"))
 	p.private("POST /account/requests/block", p.block)
+}
+
+// noPage forgives a slash at the end of an address.
+func noPage(v *visit) error {
+	if path, found := strings.CutSuffix(v.r.URL.Path, "/"); found && plainPath.MatchString(path) && v.r.Method == http.MethodGet {
+		return v.redirect(path)
+	}
+	return errNoPage
 }
 
 func (p *Pages) isDemo() bool { return len(p.config.DemoLogins) > 0 }

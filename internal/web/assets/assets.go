@@ -18,9 +18,9 @@ const Path = "/assets/"
 const ContentSecurityPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; " +
 	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
-// Files holds style.css, favicon.svg and copy.js.
+// Files holds style.css, favicon.svg and script.js.
 //
-//go:embed style.css favicon.svg copy.js
+//go:embed style.css favicon.svg script.js
 var Files embed.FS
 
 // Serve answers a request for a file under [Path]. The names never change, so browsers revalidate by ETag.

@@ -17,3 +17,16 @@ for (const block of navigator.clipboard ? document.querySelectorAll("pre") : [])
   block.replaceWith(frame);
   frame.append(block, button);
 }
+
+// Closes the user menu on Escape, and when the visitor turns to something else.
+for (const menu of document.querySelectorAll(".menu")) {
+  for (const turning of ["pointerdown", "focusin"]) {
+    document.addEventListener(turning, (event) => (menu.open &&= menu.contains(event.target)));
+  }
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && menu.open) {
+      menu.open = false;
+      menu.querySelector("summary").focus();
+    }
+  });
+}
