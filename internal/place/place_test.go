@@ -30,13 +30,13 @@ func TestResolveFindsCountries(t *testing.T) {
 			"London, Ontario": "CA", "Paris, Texas": "US", "Atlanta, Georgia": "US", "Batumi, Georgia": "GE", "Jupiter, FL": "US",
 			"Holland, Michigan, USA": "US", "Hong Kong, China": "HK", "Berlin, Europe": "DE", "Cambridge, Boston": "US",
 		},
-		"prominence": {"London": "GB", "Paris": "FR", "Waterloo": "CA", "Georgia": "GE", "Nice": "FR"},
+		"prominence": {"London": "GB", "Paris": "FR", "Waterloo": "CA", "Georgia": "GE", "Nice": "FR", "València": "ES", "Santa Clara": "US"},
 		"lists": {
 			"Berlin & London": "DE GB", "Amsterdam / New York": "NL US", "London, Paris": "GB FR", "UK, US": "GB US",
 			"Warsaw, Poland / Minsk, Belarus": "PL BY", "Originally from Pune, now in Seattle": "IN US",
 		},
 		"addresses and prose": {"D-80331 München": "DE", "Deep in the heart of Texas": "US", "University of Waterloo": "CA"},
-		"short forms":         {"N. Ireland": "GB", "S. Paulo": "BR", "rural TX": "US", "Co. Cork": "IE"},
+		"short forms":         {"N. Ireland": "GB", "S. Paulo": "BR", "rural TX": "US", "Co. Cork": "IE", "Mtn View": "US", "P.R.China": "CN"},
 		"landmarks":           {"MIT": "US", "Georgia Tech": "US", "Tsinghua University": "CN", "mit Liebe": ""},
 		"typos":               {"Swizterland": "CH", "Untied States": "US"},
 		"no country": {

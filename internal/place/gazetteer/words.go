@@ -54,7 +54,7 @@ type Word struct {
 	Upper  bool // it was typed in capitals
 }
 
-var abbreviations = map[string]string{"st": "saint", "ste": "sainte", "ft": "fort", "mt": "mount", "sta": "santa", "sto": "santo"}
+var abbreviations = map[string]string{"st": "saint", "ste": "sainte", "ft": "fort", "mt": "mount", "mtn": "mountain", "sta": "santa", "sto": "santo"}
 
 // Words splits text into words. Digits, such as postcodes, count as a comma.
 func Words(text string) []Word {

@@ -27,7 +27,7 @@ func (b *builder) addCountries() {
 			continue
 		}
 		id := gazetteer.ID(len(b.Places))
-		b.wealth[id] = max(-0.6, min(0, 0.6*math.Log10(t.GDP/t.Population/55_000)))
+		b.wealth[id] = max(-0.6, min(0, 0.75*math.Log10(t.GDP/t.Population/55_000)))
 		b.byCode[t.Code] = b.add(gazetteer.Place{
 			Kind: gazetteer.Country, Name: b.englishName(t.Code), Country: id,
 			Prominence: b.prominence(id, t.Population, countryBonus),
