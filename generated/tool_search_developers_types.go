@@ -9,7 +9,8 @@ type SearchDevelopersInput struct {
 	Query string `json:"query,omitzero"`
 	// Only people in this city, region or country, in any language.
 	Location string `json:"location,omitzero"`
-	// Only people who use this programming language. Aliases such as "golang" work.
+	// Only people who use this programming language. Aliases such as "golang" work, and a list means
+	// any of them.
 	Language string `json:"language,omitzero"`
 	// Only people who currently say that they are open to this kind of opportunity.
 	OpportunityType OpportunityType `json:"opportunityType,omitzero"`

@@ -173,8 +173,11 @@ type DeveloperProfile struct {
 	Bio string `json:"bio,omitzero"`
 	// The developer's languages, most used first.
 	Languages []LanguageShare `json:"languages"`
-	// Repositories that the developer owns or has contributed to.
+	// Repositories that the developer owns or has contributed to, those they lead first. A long list is
+	// cut.
 	Repositories []DeveloperRepository `json:"repositories"`
+	// The number of such repositories, including any that were cut.
+	RepositoryCount int `json:"repositoryCount"`
 	// The parts that add up to the score.
 	ScoreBreakdown []ScorePart `json:"scoreBreakdown"`
 	// The position by score within each of the developer's countries.

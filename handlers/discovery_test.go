@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http/httptest"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -32,7 +33,7 @@ const discoveryPeople = `[
 var discoveryExpiry = time.Date(2030, time.February, 1, 0, 0, 0, 0, time.UTC)
 
 // discoveryClient calls the tools as an MCP client does, with every result checked against its schema.
-func discoveryClient(t *testing.T, now time.Time) *generated.Client {
+func discoveryClient(t *testing.T, now time.Time, more ...profile.Document) *generated.Client {
 	t.Helper()
 	must := func(err error) {
 		t.Helper()
@@ -43,7 +44,7 @@ func discoveryClient(t *testing.T, now time.Time) *generated.Client {
 	var documents []profile.Document
 	must(json.Unmarshal([]byte(discoveryPeople), &documents))
 	index, err := search.New(func(yield func(profile.Public, error) bool) {
-		for _, document := range documents {
+		for _, document := range append(documents, more...) {
 			if person, listed := document.Public(); listed && !yield(person, nil) {
 				return
 			}
@@ -93,6 +94,7 @@ func TestProfileInFull(t *testing.T) {
 		Repositories: []generated.DeveloperRepository{
 			{FullName: "acme/lexer", Contributions: new(412), Stars: 40, Language: "Rust", Topics: []string{"parser"}},
 		},
+		RepositoryCount: 1,
 		ScoreBreakdown: []generated.ScorePart{
 			{Label: "Stars", PossiblePoints: 33.33},
 			{Label: "Commits", PossiblePoints: 33.33},
@@ -191,6 +193,42 @@ func TestDiscoveryErrors(t *testing.T) {
 			if got != want {
 				t.Errorf("call %d: got %q, want %q", i, got, want)
 			}
+		}
+	}
+}
+
+func TestAnEnormousProfileMakesNoEnormousReply(t *testing.T) {
+	long := strings.Repeat("ü", 50_000)
+	huge := profile.Document{Login: "huge", Name: new("Huge " + long), Bio: new("Zig " + long), Location: new("Oslo " + long), TopLanguage: new("Rust")}
+	for i := range 1000 {
+		huge.TopRepos = append(huge.TopRepos, profile.OwnedRepo{Name: "r" + strconv.Itoa(i), Stars: int64(i)})
+	}
+	client := discoveryClient(t, discoveryExpiry, huge)
+	full, err := client.GetDeveloperProfile(t.Context(), generated.GetDeveloperProfileInput{Login: "huge"})
+	if err != nil || full.Profile.RepositoryCount != 1000 || full.Profile.Repositories[0].FullName != "huge/r999" {
+		t.Fatalf("the profile lacks its count or its best repository: %v", err)
+	}
+	found, err := client.SearchDevelopers(t.Context(), generated.SearchDevelopersInput{Query: "Zig r0", Location: "Oslo"})
+	if err != nil || found.TotalMatches != 1 {
+		t.Fatalf("what a reply cuts must still be searched: %v", err)
+	}
+	similar, err := client.FindSimilarDevelopers(t.Context(), generated.FindSimilarDevelopersInput{Login: "Mira"})
+	if err != nil || similar.ResultCount != 2 {
+		t.Fatalf("the enormous profile is not among the similar ones: %v", err)
+	}
+	for _, reply := range []any{full, found, similar} {
+		if text, _ := json.Marshal(reply); len(text) > 10_000 {
+			t.Errorf("a %T has %d bytes", reply, len(text))
+		}
+	}
+}
+
+func TestLanguageFilterReadsListsAndTypos(t *testing.T) {
+	client := discoveryClient(t, discoveryExpiry, profile.Document{Login: "gopher", TopLanguage: new("Go")})
+	for language, want := range map[string]int{"Go, Rust": 2, "golang or rust": 2, "Rsut": 1, "Go, not Rust": 0, "Qwzx": 0} {
+		out, err := client.SearchDevelopers(t.Context(), generated.SearchDevelopersInput{Language: language})
+		if err != nil || out.TotalMatches != want {
+			t.Errorf("%q: got %+v, %v, want %d matches", language, out, err, want)
 		}
 	}
 }

@@ -24,13 +24,13 @@ func (h *Handlers) FindSimilarDevelopers(_ context.Context, in generated.FindSim
 	for _, similar := range view.Similar(&source, in.Limit) {
 		results = append(results, generated.SimilarDeveloper{
 			Login:       similar.Login,
-			Name:        similar.DisplayName(),
+			Name:        clip(similar.DisplayName(), longestLabel),
 			ProfileURL:  h.profileURL(similar.Login),
-			Location:    orNull(similar.Location),
-			TopLanguage: orNull(similar.TopLanguage),
+			Location:    orNull(clip(similar.Location, longestLabel)),
+			TopLanguage: orNull(clip(similar.TopLanguage, longestLabel)),
 			Score:       new(similar.Score.Total),
 			Similarity:  similarityLabels[similar.Closeness()],
-			Reasons:     similar.Reasons,
+			Reasons:     clipEach(similar.Reasons, longestText),
 		})
 	}
 	return &generated.FindSimilarDevelopersOutput{

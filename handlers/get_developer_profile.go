@@ -8,6 +8,7 @@ import (
 
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/search"
 )
 
 // GetDeveloperProfile returns one developer in full.
@@ -18,16 +19,18 @@ func (h *Handlers) GetDeveloperProfile(_ context.Context, in generated.GetDevelo
 		return nil, err
 	}
 	full := generated.DeveloperProfile{
-		Developer:      h.developer(&developer, []string{"Exact login: " + developer.Login}, h.Now()),
-		Bio:            developer.Bio,
-		Languages:      languageShares(developer.Languages),
-		Repositories:   developerRepositories(developer.Repositories),
-		ScoreBreakdown: scoreBreakdown(&developer.Score),
+		Developer:       h.developer(&developer, []string{"Exact login: " + developer.Login}, h.Now()),
+		Bio:             clip(developer.Bio, longestText),
+		Languages:       languageShares(developer.Languages),
+		Repositories:    developerRepositories(developer.Repositories),
+		RepositoryCount: len(developer.Repositories),
+		ScoreBreakdown:  scoreBreakdown(&developer.Score),
 	}
 	for _, rank := range view.CountryRanks(&developer) {
 		full.CountryRanks = append(full.CountryRanks, generated.GroupRank(rank))
 	}
 	if rank, ok := view.LanguageRank(&developer); ok {
+		rank.Group = clip(rank.Group, longestLabel)
 		full.LanguageRank = new(generated.GroupRank(rank))
 	}
 	return &generated.GetDeveloperProfileOutput{Profile: full, MethodologyDisclaimer: generated.MethodologyDisclaimer}, nil
@@ -36,18 +39,20 @@ func (h *Handlers) GetDeveloperProfile(_ context.Context, in generated.GetDevelo
 func languageShares(languages []profile.Language) []generated.LanguageShare {
 	shares := make([]generated.LanguageShare, len(languages))
 	for i, language := range languages {
-		shares[i] = generated.LanguageShare(language)
+		shares[i] = generated.LanguageShare{Name: clip(language.Name, longestLabel), Percent: language.Percent}
 	}
 	slices.SortStableFunc(shares, func(a, b generated.LanguageShare) int { return cmp.Compare(b.Percent, a.Percent) })
-	return shares
+	return atMost(shares, mostLanguages)
 }
 
-func developerRepositories(repos []profile.Repository) []generated.DeveloperRepository {
+func developerRepositories(all []profile.Repository) []generated.DeveloperRepository {
+	repos := atMost(search.ByInvolvement(all), mostRepositories)
 	shown := make([]generated.DeveloperRepository, len(repos))
 	for i, repo := range repos {
 		shown[i] = generated.DeveloperRepository{
-			FullName: repo.FullName, Owned: repo.Owned, Stars: int(repo.Stars),
-			Language: repo.Language, Topics: repo.Topics, Description: repo.Description,
+			FullName: clip(repo.FullName, longestLabel), Owned: repo.Owned, Stars: int(repo.Stars),
+			Language: clip(repo.Language, longestLabel), Description: clip(repo.Description, longestText),
+			Topics: clipEach(atMost(repo.Topics, mostTopics), longestLabel),
 		}
 		if repo.Contributions > 0 {
 			shown[i].Contributions = new(int(repo.Contributions))

@@ -82,7 +82,7 @@ func (a *analyser) citeSkill(p *profile.Public, t postings.Term, tier postings.T
 	if tier == mentions {
 		return citation{text: a.citeMention(p, t)}
 	}
-	for _, repo := range byInvolvement(p.Repositories) {
+	for _, repo := range ByInvolvement(p.Repositories) {
 		if max(roleIn(repo), leads) != max(tier, leads) {
 			continue // its signs cannot have this tier
 		}
@@ -99,7 +99,7 @@ func (a *analyser) citeMention(p *profile.Public, t postings.Term) string {
 	if excerpt := a.excerpt(p.Bio, t); excerpt != "" {
 		return "Bio: " + excerpt
 	}
-	for _, repo := range byInvolvement(p.Repositories) {
+	for _, repo := range ByInvolvement(p.Repositories) {
 		if excerpt := a.excerpt(repo.Description, t); excerpt != "" {
 			return "Description of " + repo.FullName + ": " + excerpt
 		}
@@ -127,8 +127,8 @@ func (a *analyser) excerpt(text string, t postings.Term) string {
 	return ""
 }
 
-// byInvolvement orders repositories so that the most telling one is cited.
-func byInvolvement(repos []profile.Repository) []*profile.Repository {
+// ByInvolvement orders repositories by the person's part in them, and then by stars.
+func ByInvolvement(repos []profile.Repository) []*profile.Repository {
 	sorted := make([]*profile.Repository, len(repos))
 	for i := range repos {
 		sorted[i] = &repos[i]
@@ -140,7 +140,7 @@ func byInvolvement(repos []profile.Repository) []*profile.Repository {
 }
 
 func citeRepositoryByName(p *profile.Public, t postings.Term, tier postings.Tier) citation {
-	for _, repo := range byInvolvement(p.Repositories) {
+	for _, repo := range ByInvolvement(p.Repositories) {
 		name := strings.ToLower(repo.FullName)
 		if roleIn(repo) == tier && (term(repositoryField, name) == t || term(ownerField, ownerOf(name)) == t) {
 			return citation{repo: repo}

@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/devglobe-mcp/devglobe/internal/place"
 	"github.com/devglobe-mcp/devglobe/internal/search/query"
@@ -10,10 +11,10 @@ import (
 
 // planFilters makes clauses of the arguments beside the text. The language comes first.
 func (p *plan) planFilters(v *View) {
-	var options []query.Option
 	if p.query.Language != "" {
-		options = append(options, p.languageOption(v))
+		p.filters = append(p.filters, p.clause(v, query.Condition{Options: p.languageOptions(v)}))
 	}
+	var options []query.Option
 	if p.query.Location != "" {
 		options = append(options, p.locationOptions()...)
 	}
@@ -28,22 +29,40 @@ func (p *plan) planFilters(v *View) {
 	}
 }
 
-func (p *plan) languageOption(v *View) query.Option {
+// languageOptions returns the languages of the filter, any of which will do.
+func (p *plan) languageOptions(v *View) []query.Option {
 	text := p.query.Language
-	option := query.Option{Kind: query.Language, Key: languageKey(text), Label: text}
+	whole := query.Option{Kind: query.Language, Key: languageKey(text), Label: text}
 	if name, ok := vocabulary.LanguageName(text); ok {
-		option.Label = name
-		return option
+		whole.Label = name
+		return []query.Option{whole}
 	}
-	if v.count(term(languageField, option.Key)) > 0 {
-		return option
+	if v.count(term(languageField, whole.Key)) > 0 {
+		return []query.Option{whole}
 	}
-	if _, skill := vocabulary.Key(vocabulary.Split(nil, text)); skill != nil {
-		p.notes = append(p.notes, skill.Label+" is not a language on GitHub, so it was matched as a skill.")
-		return query.Option{Kind: query.Skill, Key: skill.Key, Label: skill.Label}
+	// It may be a list, a typo or a technology.
+	reading, err := query.Read(text, false, corpus{v})
+	var options []query.Option
+	for _, condition := range reading.Conditions {
+		options = append(options, condition.Options...)
+		if condition.Excluded || slices.ContainsFunc(options, func(o query.Option) bool { return o.Kind != query.Skill }) {
+			options = nil
+			break
+		}
 	}
-	p.notes = append(p.notes, fmt.Sprintf("%q is not a known programming language.", text))
-	return option
+	if err != nil || len(options) == 0 {
+		p.notes = append(p.notes, fmt.Sprintf("%q is not a known programming language.", text))
+		return []query.Option{whole}
+	}
+	p.reading.Corrections = append(p.reading.Corrections, reading.Corrections...)
+	for i, option := range options {
+		if name, ok := vocabulary.LanguageName(option.Label); ok {
+			options[i] = query.Option{Kind: query.Language, Key: languageKey(name), Label: name}
+		} else {
+			p.notes = append(p.notes, option.Label+" is not a language on GitHub, so it was matched as a skill.")
+		}
+	}
+	return options
 }
 
 // locationOptions returns what the location filter requires. A location that is no known place requires each of its words.

@@ -32,7 +32,7 @@ type clause struct {
 }
 
 func (v *View) plan(q Query) (*plan, error) {
-	reading, err := query.Read(q.Text, corpus{v})
+	reading, err := query.Read(q.Text, q.Language != "", corpus{v})
 	if err != nil {
 		return nil, err
 	}
@@ -146,7 +146,10 @@ func (p *plan) planRanking() {
 	}
 	if len(p.ranking) == 0 && p.query.Language != "" {
 		language := p.filters[0]
-		language.terms = []postings.Term{term(skillField, language.Options[0].Key)}
+		language.terms = nil
+		for _, option := range language.Options {
+			language.terms = append(language.terms, term(skillField, option.Key))
+		}
 		p.ranking = []clause{language}
 	}
 }

@@ -22,7 +22,7 @@ input:
       type: string
       maxLength: 100
     language:
-      description: Only people who use this programming language. Aliases such as "golang" work.
+      description: Only people who use this programming language. Aliases such as "golang" work, and a list means any of them.
       type: string
       maxLength: 50
     opportunityType:

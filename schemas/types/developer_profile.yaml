@@ -3,7 +3,7 @@ description: A developer in full.
 allOf:
   - $ref: developer.yaml
   - type: object
-    required: [languages, repositories, scoreBreakdown, countryRanks]
+    required: [languages, repositories, repositoryCount, scoreBreakdown, countryRanks]
     properties:
       bio:
         description: The bio as the developer wrote it.
@@ -13,9 +13,12 @@ allOf:
         type: array
         items: {$ref: language_share.yaml}
       repositories:
-        description: Repositories that the developer owns or has contributed to.
+        description: Repositories that the developer owns or has contributed to, those they lead first. A long list is cut.
         type: array
         items: {$ref: developer_repository.yaml}
+      repositoryCount:
+        description: The number of such repositories, including any that were cut.
+        type: integer
       scoreBreakdown:
         description: The parts that add up to the score.
         type: array

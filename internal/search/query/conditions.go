@@ -85,17 +85,24 @@ func (r *reader) joinLast(count int) {
 }
 
 // settle decides what depends on the whole sentence.
-func (r *reader) settle() {
+func (r *reader) settle(language bool) {
 	if !slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Kind().IsSubject() && !c.Excluded }) {
 		r.Conditions = append(r.Conditions, r.generics...)
 	}
-	namesSkill := slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Kind() == Skill && !c.Excluded })
+	namesSkill := language && r.AboutPeople || slices.ContainsFunc(r.Conditions, r.isSkill)
 	r.Conditions = slices.DeleteFunc(r.Conditions, func(c Condition) bool {
 		// "Meticulous backend developers who can untangle Rust" asks for Rust developers.
-		ignored := c.aside && len(c.Options) == 1 && !c.Excluded && (r.namesTool || namesSkill && c.Kind() == Word)
+		aside := c.doubt == asideRegardless || c.doubt == asideInProse && r.isProse
+		ignored := aside && len(c.Options) == 1 && !c.Excluded && (r.namesTool || namesSkill && c.Kind() == Word)
 		if ignored {
 			r.Ignored = append(r.Ignored, c.Label())
 		}
 		return ignored
 	})
+}
+
+// isSkill reports whether a condition surely asks for something that people work on.
+func (r *reader) isSkill(c Condition) bool {
+	kind := c.Kind()
+	return !c.Excluded && (kind == Skill || kind == Repository || kind == Word && c.doubt == required && r.corpus.InRepositories(c.Options[0].Key))
 }

@@ -14,6 +14,10 @@ type role string
 const (
 	filler      role = "filler"
 	auxiliary   role = "auxiliary"
+	article     role = "article"
+	possessive  role = "possessive"
+	making      role = "making"
+	employer    role = "employer"
 	person      role = "person"
 	expert      role = "expert"
 	broad       role = "broad"
@@ -41,6 +45,8 @@ type sense struct {
 	role   role
 	values []string
 }
+
+func (s sense) isFiller() bool { return s.role == filler || s.role == making }
 
 //go:embed grammar.txt
 var grammarTable string

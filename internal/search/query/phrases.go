@@ -43,7 +43,8 @@ func (r *reader) isPhrase(words []vocabulary.Word) bool {
 		return false
 	}
 	first, second := kindOfWord(words), kindOfWord(words[1:])
-	if !slices.Contains(phraseShapes[first], second) {
+	// "Our Terraform modules" asks for Terraform.
+	if !slices.Contains(phraseShapes[first], second) || first == technologyWord && r.phrase.footing == background {
 		return false
 	}
 	key, _ := vocabulary.Key(words[:2])
@@ -97,7 +98,7 @@ func kindOfWord(words []vocabulary.Word) wordKind {
 		return plainWord
 	case meaning.role == generic:
 		return genericWord
-	case meaning.role == filler || meaning.role == quality:
+	case meaning.isFiller() || meaning.role == quality:
 		return fillerWord
 	case meaning.role == person:
 		return personWord
@@ -111,5 +112,5 @@ func (r *reader) addPhrase(words []vocabulary.Word) {
 	if typed := r.typed(words); r.corpus.HasLogin(typed) {
 		options = append(options, Option{Kind: Login, Key: profile.LoginKey(typed), Label: typed})
 	}
-	r.add(words, options...)
+	r.addUnlisted(words, false, options...)
 }

@@ -51,7 +51,7 @@ type Condition struct {
 	Excluded   bool
 	Start, End int // the part of [Reading.Text] that says so
 
-	aside bool // it probably only colours the sentence
+	doubt doubt
 }
 
 // Option is one thing that a person may have.
@@ -101,8 +101,8 @@ func (c *Condition) Label() string {
 	return strings.Join(labels, " or ")
 }
 
-// Read reads a sentence.
-func Read(text string, corpus Corpus) (Reading, error) {
+// Read reads a sentence. language says whether the search has a language filter beside it.
+func Read(text string, language bool, corpus Corpus) (Reading, error) {
 	r := read(text, corpus)
 	if r.terms > MaxTerms {
 		return Reading{}, ErrTooManyTerms
@@ -112,7 +112,7 @@ func Read(text string, corpus Corpus) (Reading, error) {
 		r = read(corrected, corpus)
 		r.Corrections = corrections
 	}
-	r.settle()
+	r.settle(language)
 	return r.Reading, nil
 }
 

@@ -133,6 +133,37 @@ func TestRead(t *testing.T) {
 		"someone who can untangle our Rust code":    "Rust; ~untangle",
 		"ask rust-bot, or @Ada about pallets/flask": "rust-bot|@Ada; pallets/flask",
 
+		"a Rust wizard to rewrite the billing engine":       "Rust; ~billing",
+		"We're hosting a meetup and want Scala people":      "Scala; ~hosting; ~meetup",
+		"a zeppelin expert for our message queue":           "zeppelin; ~message queue",
+		"I need a Scala zeppelin developer":                 "Scala; zeppelin",
+		"Scala developers who wrote a message queue":        "Scala; message queue",
+		"Scala people, authors of the zeppelin project":     "Scala; zeppelin",
+		"help with our Scala and zeppelin project":          "Scala; zeppelin",
+		"someone for our zeppelin":                          "zeppelin",
+		"I need a Phoenix developer":                        "Phoenix",
+		"Elixir à Phoenix":                                  "Elixir; @Phoenix",
+		"a legacy Scala app and need somebody":              "Scala; ~legacy",
+		"I want to sponsor Scala people":                    "Scala; ~sponsor",
+		"Scala people worth a call, bonus if local":         "Scala; ~local; ~worth; ~bonus",
+		"we maintain a message queue and want Scala people": "Scala; ~message queue",
+		"get in touch with Scala people about a graph":      "Scala; ~touch; ~graph",
+		"someone to adopt our Chrome extension":             "Chrome; ~adopt",
+		"Scala experts in memory, please":                   "Scala; memory",
+		"find me qwzx people who know Scala":                "qwzx; Scala",
+		"find people who know Scala and qwzx":               "Scala; qwzx",
+		"Scala people with spare memory":                    "Scala; ~spare; ~memory",
+		"Scala people with memory experience":               "Scala; memory",
+		"Scala people who work on origami":                  "Scala; origami",
+		"find me Scala graph people":                        "Scala; graph",
+		"Scala origami":                                     "Scala; origami",
+		"Qwzx Corp is hiring Scala people":                  "Scala; ~Qwzx; ~Corp",
+		"scale":                                             "scale",
+		"Scala qwzx":                                        "Scala; qwzx",
+		"Scala Entwickler in der Schweiz":                   "Scala; @Switzerland",
+		"desenvolvedores Scala no Brasil":                   "Scala; @Brazil",
+		"Scala developers, no Brazil":                       "Scala; -@Brazil",
+
 		"Pyhton enginers in Germny": "Python; @Germany",
 		"kubarnetis":                "Kubernetes",
 		"machine lerning":           "machine learning",
@@ -141,7 +172,7 @@ func TestRead(t *testing.T) {
 		"scalaz":                    "scalaz",
 		"trust":                     "trust",
 	} {
-		reading, err := Read(text, corpus)
+		reading, err := Read(text, false, corpus)
 		if got := summary(reading); err != nil || got != want {
 			t.Errorf("%q:\n got %q, %v\nwant %q", text, got, err, want)
 		}

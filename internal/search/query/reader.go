@@ -12,13 +12,17 @@ type reader struct {
 	Reading
 	corpus Corpus
 	lead   lead
+	phrase nounPhrase
 
-	terms     int
-	namesTool bool              // a language or a technology is required
-	listed    int               // how many of the last conditions form a list with commas
-	generics  []Condition       // kept for a sentence that names nothing else
-	suspects  []suspect         // of being mistyped
-	previous  []vocabulary.Word // the last phrase read
+	terms            int
+	speaksOfSearcher bool              // rather than of the people sought
+	isProse          bool              // the text is a sentence rather than keywords
+	noMeansIn        bool              // the sentence is Portuguese
+	namesTool        bool              // a language or a technology is required
+	listed           int               // how many of the last conditions form a list with commas
+	generics         []Condition       // kept for a sentence that names nothing else
+	suspects         []suspect         // of being mistyped
+	previous         []vocabulary.Word // the last phrase read
 }
 
 // lead is what the words since the last condition say about the next one.
@@ -52,6 +56,7 @@ func read(text string, corpus Corpus) *reader {
 func (r *reader) readGap(word vocabulary.Word) {
 	if word.Gap >= vocabulary.Comma {
 		r.dropNegation()
+		r.phrase = nounPhrase{}
 	}
 	if word.Gap == vocabulary.Comma {
 		r.lead.continued = true
@@ -87,7 +92,12 @@ func (r *reader) readPhrase(words []vocabulary.Word) int {
 		r.lead.naming = true
 	case skillLength > 0 && skillLength >= senseLength:
 		r.add(words[:skillLength], Option{Kind: Skill, Key: skill.Key, Label: skill.Label})
-		r.last().aside = skill.Kind == vocabulary.Title
+		if skill.Kind == vocabulary.Title {
+			r.last().doubt = asideRegardless
+		}
+		if r.phrase.footing != background {
+			r.phrase.footing = unannounced
+		}
 		r.namesTool = r.namesTool || skill.IsTool() && !r.last().Excluded
 		return skillLength
 	case senseLength > 0:
@@ -101,6 +111,10 @@ func (r *reader) readPhrase(words []vocabulary.Word) int {
 
 // readSense lets a phrase of the grammar act on what follows.
 func (r *reader) readSense(words []vocabulary.Word, meaning sense) {
+	if r.noMeansIn && words[0].Text == "no" || r.typed(words) == "à" { // without its accent, "à" is the English article
+		meaning.role = within
+	}
+	r.followPhrase(words, meaning)
 	switch meaning.role {
 	case either:
 		r.lead.alternative = true
@@ -136,6 +150,7 @@ func (r *reader) readContent(words []vocabulary.Word, meaning sense) {
 	switch meaning.role {
 	case person, expert:
 		r.AboutPeople = true
+		r.noMeansIn = r.noMeansIn || slices.Contains(meaning.values, "Portuguese")
 		r.lead.place, r.lead.willing, r.lead.interrupted = placeOpen, false, true
 		if !r.lead.negated {
 			r.lead.words = nil

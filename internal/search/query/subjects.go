@@ -84,7 +84,7 @@ func (r *reader) addWord(word vocabulary.Word) {
 		r.add(words, Option{Kind: Skill, Key: vocabulary.KeyOf(name), Label: name})
 		return
 	}
-	if !isName {
+	if !isName && !isEveryday(word) {
 		r.suspects = append(r.suspects, suspect{word, count, r.placeCue() >= placePossible})
 	}
 	inRepositories := r.corpus.InRepositories(option.Key)
@@ -92,9 +92,8 @@ func (r *reader) addWord(word vocabulary.Word) {
 		r.add(words, Option{Kind: LocationText, Key: word.Text, Label: option.Label})
 		return
 	}
-	aside := looksDescriptive(word.Text) && !inRepositories && !isName || looksLikePeople(word.Text) && unknown || r.standsAsVerb(word)
-	r.add(words, option)
-	r.last().aside = aside
+	descriptive := looksDescriptive(word.Text) && !inRepositories && !isName || looksLikePeople(word.Text) && unknown || r.standsAsVerb(word)
+	r.addUnlisted(words, descriptive, option)
 }
 
 // keepGeneric remembers a word such as "server", with the filler before it if they make a phrase: "language server".
@@ -106,7 +105,7 @@ func (r *reader) keepGeneric(words []vocabulary.Word) {
 	if len(r.previous) == 1 && vocabulary.IsPair(r.previous[0], words[0]) {
 		pair := slices.Concat(r.previous, words)
 		before, _ := senseAt(pair)
-		if key, _ := vocabulary.Key(pair); before.role == filler && r.corpus.InRepositories(key) && r.corpus.Count(key) >= phraseMinimum {
+		if key, _ := vocabulary.Key(pair); before.isFiller() && r.corpus.InRepositories(key) && r.corpus.Count(key) >= phraseMinimum {
 			words = pair
 		}
 	}
@@ -116,7 +115,8 @@ func (r *reader) keepGeneric(words []vocabulary.Word) {
 // standsAsVerb recognises the place of a verb or an adjective: "who can untangle", "is very thorough".
 func (r *reader) standsAsVerb(word vocabulary.Word) bool {
 	before, _ := grammar.Longest(r.previous)
-	return before.role == auxiliary && word.Gap == vocabulary.Space && !r.isCapitalised(word)
+	infinitive := (before.role == filler || before.role == seeking || before.role == willing) && r.previous[len(r.previous)-1].Text == "to"
+	return (before.role == auxiliary || infinitive) && word.Gap == vocabulary.Space && !r.isCapitalised(word)
 }
 
 func (r *reader) wordOption(words []vocabulary.Word) Option {
@@ -126,7 +126,7 @@ func (r *reader) wordOption(words []vocabulary.Word) Option {
 
 // isMeantLiterally recognises a query that is one word of filler, such as "search", which people do work on.
 func (r *reader) isMeantLiterally(word []vocabulary.Word) bool {
-	if meaning, _ := senseAt(word); meaning.role != filler {
+	if meaning, _ := senseAt(word); !meaning.isFiller() {
 		return false
 	}
 	_, strength := place.Lookup(r.Text) // "US"

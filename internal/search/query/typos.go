@@ -26,7 +26,7 @@ const (
 	shortestKnownTypo = 6
 )
 
-// suspect is a word that no table has, and nobody's name.
+// suspect is a word that no table or dictionary has, and nobody's name.
 type suspect struct {
 	vocabulary.Word
 	count      int // of the people who have it

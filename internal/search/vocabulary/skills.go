@@ -90,7 +90,8 @@ func (s *Skill) IsTool() bool { return s.Kind == Language || s.Kind == Technolog
 //
 // Only text that is known to mean a language belongs here: to GitHub "rss" is XML and "rake" is Ruby.
 func LanguageName(text string) (string, bool) {
-	if name, ok := linguist.LanguageByAlias(text); ok {
+	// Linguist reads only up to a comma, and would take "Go, Rust" for Go.
+	if name, ok := linguist.LanguageByAlias(text); ok && !strings.Contains(text, ",") {
 		return name, true
 	}
 	words := Split(nil, text)
