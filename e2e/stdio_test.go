@@ -102,16 +102,21 @@ func TestBridgeOutlastsADeadServer(t *testing.T) {
 	}
 }
 
-func TestBridgeExplainsAProxysErrors(t *testing.T) {
-	server, _ := serveDemo(t)
+func proxyTo(t *testing.T, server *process) http.Handler {
+	t.Helper()
 	target, err := url.Parse(server.URL)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return httputil.NewSingleHostReverseProxy(target)
+}
+
+func TestBridgeExplainsAProxysErrors(t *testing.T) {
+	forward := proxyTo(t, serve(t, []string{newStore(t)}))
 	var status atomic.Int64
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if status.Load() == 0 {
-			httputil.NewSingleHostReverseProxy(target).ServeHTTP(w, r)
+			forward.ServeHTTP(w, r)
 			return
 		}
 		w.Header().Set("Retry-After", "17")
@@ -143,13 +148,25 @@ func TestBridgeExplainsAProxysErrors(t *testing.T) {
 	}
 }
 
-func TestBridgeListsItsToolsWhileTheServerHangs(t *testing.T) {
+func TestBridgeOutlastsAHangingServer(t *testing.T) {
 	t.Parallel()
-	hanging := httptest.NewUnstartedServer(nil) // it listens, but never accepts
-	defer hanging.Close()
-	session, _ := stdio(t, "DEVGLOBE_API_URL=http://"+hanging.Listener.Addr().String())
+	forward := proxyTo(t, serve(t, []string{newStore(t)}))
+	var mended atomic.Bool
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if mended.Load() {
+			forward.ServeHTTP(w, r)
+		} else {
+			<-t.Context().Done()
+		}
+	}))
+	t.Cleanup(proxy.Close)
+	session, _ := stdio(t, "DEVGLOBE_API_URL="+proxy.URL)
 	if tools, err := session.ListTools(t.Context(), nil); err != nil || len(tools.Tools) != len(generated.ToolNames()) {
-		t.Errorf("%+v, %v", tools, err)
+		t.Errorf("tools while the server hangs: %+v, %v", tools, err)
+	}
+	mended.Store(true)
+	if result := call(t, session, generated.ToolGetTrendingDevelopers, `{}`); result.IsError {
+		t.Errorf("after the server came back: %s", textOf(result))
 	}
 }
 
@@ -186,7 +203,9 @@ func TestBridgeKeepsItsToken(t *testing.T) {
 	defer redirecting.Close()
 
 	session, _ := stdio(t, "DEVGLOBE_API_URL="+redirecting.URL, "DEVGLOBE_AGENT_TOKEN=secret")
-	envelopeOf(t, call(t, session, generated.ToolGetTrendingDevelopers, `{}`))
+	if failure := envelopeOf(t, call(t, session, generated.ToolGetTrendingDevelopers, `{}`)); !failure.Retryable {
+		t.Errorf("not retryable: %+v", failure)
+	}
 	if !asked.Load() || leaked.Load() {
 		t.Errorf("the token reached its server: %t; another one: %t", asked.Load(), leaked.Load())
 	}

@@ -11,10 +11,10 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-	"golang.org/x/sync/singleflight"
 
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/generated"
+	"github.com/devglobe-mcp/devglobe/internal/server"
 )
 
 const (
@@ -30,8 +30,7 @@ type Remote struct {
 	client    *mcp.Client
 	transport *mcp.StreamableClientTransport
 
-	session    atomic.Pointer[mcp.ClientSession]
-	connecting singleflight.Group
+	session atomic.Pointer[mcp.ClientSession]
 }
 
 // NewRemote takes the server's address, with or without the /mcp at its end, and a token, which may be empty.
@@ -40,8 +39,8 @@ func NewRemote(address, token string, self *mcp.Implementation) (*Remote, error)
 	if err != nil || endpoint.Hostname() == "" || endpoint.User != nil {
 		return nil, errors.New("it must look like https://example.org")
 	}
-	if !isSecure(endpoint) {
-		return nil, errPlainHTTP
+	if onLoopback := endpoint.Scheme == "http" && server.IsLoopback(endpoint.Hostname()); endpoint.Scheme != "https" && !onLoopback {
+		return nil, errors.New("it must use https, unless the server is on this machine")
 	}
 	endpoint.Path = strings.TrimSuffix(strings.TrimRight(endpoint.Path, "/"), "/mcp") + "/mcp"
 	return &Remote{
@@ -75,23 +74,17 @@ func (r *Remote) do(ctx context.Context, patience time.Duration, send sender) (m
 	return nil, unanswered(err)
 }
 
-// connect returns the session. Requests that find none share one attempt, but each keeps its own deadline.
+// connect returns the session. Each request that finds none tries for itself, so none waits on an attempt that hangs.
 func (r *Remote) connect(ctx context.Context) (*mcp.ClientSession, error) {
-	if session := r.session.Load(); session != nil {
-		return session, nil
-	}
-	attempt := r.connecting.DoChan("", func() (any, error) {
-		shared, cancel := context.WithTimeout(context.Background(), callTimeout)
-		defer cancel()
-		session, err := r.client.Connect(shared, r.transport, nil)
-		r.session.Store(session)
-		return session, err
-	})
-	select {
-	case result := <-attempt:
-		return result.Val.(*mcp.ClientSession), result.Err
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	for {
+		if session := r.session.Load(); session != nil {
+			return session, nil
+		}
+		session, err := r.client.Connect(ctx, r.transport, nil)
+		if err != nil || r.session.CompareAndSwap(nil, session) {
+			return session, err
+		}
+		session.Close()
 	}
 }
 

@@ -1,33 +1,21 @@
 package bridge
 
 import (
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/devglobe-mcp/devglobe/internal/server"
 )
 
-var errPlainHTTP = errors.New("it must use https, unless the server is on this machine")
-
-func isSecure(address *url.URL) bool {
-	return address.Scheme == "https" || (address.Scheme == "http" && server.IsLoopback(address.Hostname()))
-}
-
-// transport carries requests to the configured server, and on to wherever it redirects them, but without the token.
+// transport sends the token to the configured server alone, wherever a redirect points.
 type transport struct {
 	endpoint *url.URL
 	token    string
 }
 
 func (t transport) RoundTrip(r *http.Request) (*http.Response, error) {
-	if !isSecure(r.URL) {
-		return nil, fmt.Errorf("a redirect was refused: %w", errPlainHTTP)
-	}
 	if t.token != "" && r.URL.Scheme == t.endpoint.Scheme && r.URL.Host == t.endpoint.Host {
 		r = r.Clone(r.Context())
 		r.Header.Set("Authorization", "Bearer "+t.token)
