@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
+	"os"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -26,7 +28,11 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/telemetry"
 )
 
-const purgeInterval = time.Hour
+const (
+	purgeInterval = time.Hour
+	// The index is most of the heap and is quick to scan, so Go's default of 100 would double it for little gain.
+	heapHeadroomPercent = 40
+)
 
 // toolFlags are the settings of every command that serves the tools.
 type toolFlags struct {
@@ -153,6 +159,9 @@ func explainOutage(err error) *dispatch.Error {
 
 // run loads the index, and then keeps it and the store in order until ctx ends.
 func (s *service) run(ctx context.Context) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(heapHeadroomPercent)
+	}
 	if err := s.follower.Load(ctx); err != nil {
 		if ctx.Err() != nil {
 			return nil

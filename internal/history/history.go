@@ -22,8 +22,9 @@ const (
 	dailyInterval = 10 * time.Second
 	// reloadInterval bounds how long a snapshot that another program deleted is still used.
 	reloadInterval = time.Hour
-	// restFactor keeps ranking to a tenth of one core while a large index keeps changing.
-	restFactor = 10
+	// While a large index keeps changing, ranking rests this many times as long as it took, to leave the CPU to calls.
+	restFactor  = 100
+	longestRest = 40 * time.Second
 )
 
 // History is safe for concurrent use.
@@ -63,7 +64,7 @@ func (h *History) rankAndRest(ctx context.Context) error {
 	start := time.Now()
 	err := h.rank(ctx)
 	if err == nil {
-		background.Sleep(ctx, restFactor*time.Since(start)-pollInterval)
+		background.Sleep(ctx, min(restFactor*time.Since(start), longestRest)-pollInterval)
 	}
 	return err
 }

@@ -16,9 +16,9 @@ import (
 
 const (
 	// After a rebuild, the next one waits this many times as long as it took, so that rebuilding leaves the CPU to calls.
-	restAfterTrickle = 20
-	restAfterFlood   = 2 // an import, of more than smallLayer people
-	longestRest      = 30 * time.Second
+	restAfterTrickle = 100
+	restAfterFlood   = 2 // during an import of more than smallLayer people, and for its tail
+	longestRest      = 40 * time.Second
 	rebuildCheck     = 200 * time.Millisecond
 )
 
@@ -100,6 +100,7 @@ func (x *Index) Run(ctx context.Context) {
 	defer ticker.Stop()
 	var took time.Duration
 	var ended time.Time
+	var merged int // the changes that the last rebuild took in
 	for {
 		select {
 		case <-ctx.Done():
@@ -107,11 +108,11 @@ func (x *Index) Run(ctx context.Context) {
 		case <-ticker.C:
 		}
 		changes := x.View().changes
-		if changes > 0 && time.Since(ended) >= rest(took, changes) {
+		if changes > 0 && time.Since(ended) >= rest(took, max(changes, merged)) {
 			began := time.Now()
 			x.Rebuild()
 			ended = time.Now()
-			took = ended.Sub(began)
+			took, merged = ended.Sub(began), changes
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -51,6 +52,10 @@ func (c *plainErrorCatcher) WriteHeader(status int) {
 func (c *plainErrorCatcher) Write(p []byte) (int, error) {
 	if c.status != 0 {
 		return c.text.Write(p)
+	}
+	// The SDK writes a JSON reply in one piece. With its length known, it is not sent in chunks.
+	if c.Header().Get("Content-Type") == "application/json" {
+		c.Header().Set("Content-Length", strconv.Itoa(len(p)))
 	}
 	return c.ResponseWriter.Write(p)
 }
