@@ -24,9 +24,9 @@ type sample struct {
 // heldOut marks the third of the strings whose misses are never looked at, so that no rule is fitted to them.
 func (s sample) heldOut() bool { return crc32.ChecksumIEEE([]byte(s.text))%3 == 0 }
 
-func readSamples(tb testing.TB, name string) (samples []sample) {
+func readSamples(tb testing.TB, path string) (samples []sample) {
 	tb.Helper()
-	data, err := os.ReadFile(testenv.DataFile(tb, name))
+	data, err := os.ReadFile(path)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -52,11 +52,16 @@ func (t *tally) add(right bool, weight int) {
 
 func (t *tally) percent() float64 { return 100 * float64(t.right) / float64(t.all) }
 
-func TestAccuracyOnRealLocations(t *testing.T) {
-	for file, target := range map[string]float64{"locations.tsv": 99, "locations-world.tsv": 97} {
+func TestAccuracy(t *testing.T) {
+	const rare = "testdata/rare.tsv" // model-written and model-labelled
+	for file, target := range map[string]float64{"locations.tsv": 99, "locations-world.tsv": 97, rare: 94} {
 		t.Run(file, func(t *testing.T) {
 			var profiles, texts, heldOutProfiles, heldOutTexts tally
-			for _, s := range readSamples(t, file) {
+			path := file
+			if file != rare {
+				path = testenv.DataFile(t, file)
+			}
+			for _, s := range readSamples(t, path) {
 				places := place.Resolve(s.text)
 				got := place.Countries(places)
 				// An extra country is wrong too: it would put the person in a search where they do not belong.
@@ -80,7 +85,7 @@ func TestAccuracyOnRealLocations(t *testing.T) {
 }
 
 func BenchmarkResolve(b *testing.B) {
-	samples := readSamples(b, "locations-world.tsv")
+	samples := readSamples(b, testenv.DataFile(b, "locations-world.tsv"))
 	place.Resolve("load the gazetteer")
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {

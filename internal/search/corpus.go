@@ -27,6 +27,24 @@ func (c corpus) InRepositories(key string) bool {
 	return false
 }
 
+func (c corpus) Share(key, other string, people int) bool {
+	for i := range c.view.layers {
+		layer := &c.view.layers[i]
+		short, long := layer.table.List(term(skillField, key)), layer.table.List(term(skillField, other))
+		if len(short) > len(long) {
+			short, long = long, short
+		}
+		for _, entry := range short {
+			if _, both := long.TierOf(entry.ID()); both && layer.isLive(entry.ID()) {
+				if people--; people <= 0 {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
 func (c corpus) InNames(word string) bool {
 	return c.view.count(term(nameField, word)) > 0 || c.HasLogin(word)
 }

@@ -57,7 +57,9 @@ func labelledCountries(t *testing.T) map[string]string {
 
 func TestTopTenIsFilledWithTheRightPeople(t *testing.T) {
 	view, people, countries := realView(t), realPeople(t), labelledCountries(t)
-	for name, path := range map[string]string{"test data": testenv.DataFile(t, "queries.jsonl"), "our own": "testdata/queries.jsonl"} {
+	for name, path := range map[string]string{
+		"test data": testenv.DataFile(t, "queries.jsonl"), "our own": "testdata/queries.jsonl", "agents": "testdata/agents.jsonl", "chatty": "testdata/chatty.jsonl",
+	} {
 		queries := readLines[judgedQuery](t, path)
 		var filled, right, returned float64
 		for _, q := range queries {
@@ -86,8 +88,12 @@ func TestTopTenIsFilledWithTheRightPeople(t *testing.T) {
 			right, returned = right+float64(good), returned+float64(len(page.Matches))
 		}
 		t.Logf("%s: %d queries, filled %.3f, precision %.3f", name, len(queries), filled, right/returned)
-		if !(filled >= 0.95 && right/returned >= 0.95) {
-			t.Errorf("%s: filled and precision must be at least 0.95", name)
+		leastFilled := 0.95
+		if name == "chatty" {
+			leastFilled = 0.93 // written to mislead, with incidental words that are also skills
+		}
+		if !(filled >= leastFilled && right/returned >= 0.95) {
+			t.Errorf("%s: filled must be at least %v, and precision 0.95", name, leastFilled)
 		}
 	}
 }

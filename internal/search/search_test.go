@@ -51,6 +51,10 @@ func TestWhoIsFoundAndInWhichOrder(t *testing.T) {
 	}{
 		{Query{Text: "flask"}, "keeper author tinkerer regular visitor talker"},
 		{Query{Text: "contributors to pallets/flask"}, "keeper"},
+		{Query{Text: "find me Flask people with shop experience"}, "regular visitor"},
+		{Query{Text: "find me Redis people with shop experience"}, "author"},
+		{Query{Text: "Redis people who work on shops"}, ""},
+		{Query{Text: "someone for our billing rewrite", Language: "Java"}, "jo"},
 		{Query{Text: "Java"}, "jo"},
 		{Query{Text: "C"}, "cee"},
 		{Query{Text: "C++ developers"}, "cpp"},

@@ -89,20 +89,5 @@ func (r *reader) settle(language bool) {
 	if !slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Kind().IsSubject() && !c.Excluded }) {
 		r.Conditions = append(r.Conditions, r.generics...)
 	}
-	namesSkill := language && r.AboutPeople || slices.ContainsFunc(r.Conditions, r.isSkill)
-	r.Conditions = slices.DeleteFunc(r.Conditions, func(c Condition) bool {
-		// "Meticulous backend developers who can untangle Rust" asks for Rust developers.
-		aside := c.doubt == asideRegardless || c.doubt == asideInProse && r.isProse
-		ignored := aside && len(c.Options) == 1 && !c.Excluded && (r.namesTool || namesSkill && c.Kind() == Word)
-		if ignored {
-			r.Ignored = append(r.Ignored, c.Label())
-		}
-		return ignored
-	})
-}
-
-// isSkill reports whether a condition surely asks for something that people work on.
-func (r *reader) isSkill(c Condition) bool {
-	kind := c.Kind()
-	return !c.Excluded && (kind == Skill || kind == Repository || kind == Word && c.doubt == required && r.corpus.InRepositories(c.Options[0].Key))
+	r.dropAsides(language)
 }

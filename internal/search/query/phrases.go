@@ -112,5 +112,5 @@ func (r *reader) addPhrase(words []vocabulary.Word) {
 	if typed := r.typed(words); r.corpus.HasLogin(typed) {
 		options = append(options, Option{Kind: Login, Key: profile.LoginKey(typed), Label: typed})
 	}
-	r.addUnlisted(words, false, options...)
+	r.addUnlisted(words, isEveryday(words...) && r.standsAsVerb(words[0]), options...)
 }

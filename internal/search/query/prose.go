@@ -12,8 +12,9 @@ import (
 type doubt uint8
 
 const (
-	required     doubt = iota
-	asideInProse       // in a sentence, but not in a list of keywords
+	required          doubt = iota
+	asideUnlessShared       // in a sentence, unless people have it together with that skill
+	asideInProse            // in a sentence, but not in a list of keywords
 	asideRegardless
 )
 
@@ -30,11 +31,11 @@ const (
 // nounPhrase is the run of words that is being read.
 type nounPhrase struct {
 	footing footing
-	doubted []int // conditions that are required after all if it ends in a person: "a raft expert"
+	doubted map[int]doubt // by condition, the doubt that remains if it ends in a person: "a raft expert"
 }
 
 // hints are the words after which a subject is possible, but no more than that.
-var hints = []string{"with", "for", "into", "do", "does", "doing"}
+var hints = []string{"with", "for", "on", "into", "do", "does", "doing"}
 
 // followPhrase lets a phrase of the grammar open, continue or end the noun phrase.
 func (r *reader) followPhrase(words []vocabulary.Word, meaning sense) {
@@ -44,13 +45,16 @@ func (r *reader) followPhrase(words []vocabulary.Word, meaning sense) {
 	case both, either, generic, broad, workMode:
 		return
 	case person, expert, occupation:
-		for _, i := range r.phrase.doubted {
+		for i, remaining := range r.phrase.doubted {
 			if i < len(r.Conditions) {
-				r.Conditions[i].doubt = required
+				r.Conditions[i].doubt = remaining
 			}
 		}
 		if len(words) > 1 && vocabulary.IsStopWord(words[len(words)-1].Text) {
-			next.footing = isSubject // "authors of"
+			next.footing = isSubject // "contributors to raft"
+			if r.last() != nil && words[len(words)-1].Text == "to" {
+				r.isProse, next.footing = true, mayBeSubject // "Rust contributors to invite"
+			}
 		}
 	case quality:
 		if r.phrase.footing == background {
@@ -79,10 +83,15 @@ func (r *reader) followPhrase(words []vocabulary.Word, meaning sense) {
 			next.footing = background
 		}
 	}
-	if len(words) == 1 && slices.Contains(hints, words[0].Text) {
+	if len(words) == 1 && slices.Contains(hints, words[0].Text) && (meaning.role != expertise || !r.followsWork()) {
 		next.footing = mayBeSubject
 	}
 	r.phrase = next
+}
+
+// followsWork recognises "who work on" and "worked with".
+func (r *reader) followsWork() bool {
+	return len(r.previous) == 1 && slices.Contains([]string{"work", "works", "worked", "working"}, r.previous[0].Text)
 }
 
 // followSpeaker notes whom the clause is about.
@@ -110,17 +119,27 @@ func (r *reader) addUnlisted(words []vocabulary.Word, descriptive bool, options 
 	// An everyday word must be the subject of someone's work to pass for one on a mere hint.
 	everyday, workedOn := isEveryday(words...), r.corpus.InRepositories(options[0].Key)
 	r.add(words, options...)
+	onHint := required
+	if everyday {
+		onHint = asideUnlessShared
+	}
 	c := r.last()
 	switch {
 	case descriptive || footing == background:
 		c.doubt = asideRegardless
 	case footing == unannounced && (everyday || !workedOn), footing == mayBeSubject && everyday && !workedOn:
 		c.doubt = asideInProse
+	case footing == mayBeSubject:
+		c.doubt = onHint
+		return
 	default:
 		return
 	}
 	if !descriptive && (workedOn || !everyday) {
-		r.phrase.doubted = append(r.phrase.doubted, len(r.Conditions)-1)
+		if r.phrase.doubted == nil {
+			r.phrase.doubted = map[int]doubt{}
+		}
+		r.phrase.doubted[len(r.Conditions)-1] = onHint
 	}
 	if r.phrase.footing != background {
 		r.phrase.footing = unannounced
@@ -129,7 +148,7 @@ func (r *reader) addUnlisted(words []vocabulary.Word, descriptive bool, options 
 
 func (r *reader) footingOf(word vocabulary.Word) footing {
 	last := r.last()
-	followsSubject := last != nil && last.Kind().IsSubject() && last.doubt == required && !r.lead.interrupted
+	followsSubject := last != nil && last.Kind().IsSubject() && last.doubt <= asideUnlessShared && !r.lead.interrupted
 	switch {
 	case followsSubject && (r.lead.alternative || word.Gap == vocabulary.Slash):
 		return isSubject
@@ -143,4 +162,42 @@ func (r *reader) footingOf(word vocabulary.Word) footing {
 		return mayBeSubject // "Python scraping", "who like Rocket"
 	}
 	return unannounced
+}
+
+// dropAsides ignores what only colours the sentence. "Meticulous backend developers who can untangle Rust" asks for Rust developers.
+func (r *reader) dropAsides(language bool) {
+	var skills []Option
+	for _, c := range r.Conditions {
+		if r.isSkill(c) {
+			skills = append(skills, c.Options...)
+		}
+	}
+	if len(skills) == 0 && (!language || !r.AboutPeople) {
+		return
+	}
+	r.Conditions = slices.DeleteFunc(r.Conditions, func(c Condition) bool {
+		onlyWords := !slices.ContainsFunc(c.Options, func(o Option) bool { return o.Kind != Word })
+		isTitle := r.namesTool && len(c.Options) == 1
+		if c.Excluded || !onlyWords && !isTitle || !r.isAside(c, skills) {
+			return false
+		}
+		r.Ignored = append(r.Ignored, c.Label())
+		return true
+	})
+}
+
+// isSkill reports whether a condition surely asks for something that people work on.
+func (r *reader) isSkill(c Condition) bool {
+	kind := c.Kind()
+	return !c.Excluded && (kind == Skill || kind == Repository || kind == Word && c.doubt == required && r.corpus.InRepositories(c.Options[0].Key))
+}
+
+func (r *reader) isAside(c Condition, skills []Option) bool {
+	if c.doubt != asideUnlessShared || !r.isProse {
+		return c.doubt == asideRegardless || c.doubt == asideInProse && r.isProse
+	}
+	key := c.Options[0].Key
+	enough := min(phraseMinimum, (r.corpus.Count(key)+1)/2)
+	return len(skills) > 0 && len(c.Options) == 1 &&
+		!slices.ContainsFunc(skills, func(skill Option) bool { return skill.Kind == Repository || r.corpus.Share(skill.Key, key, enough) })
 }

@@ -22,6 +22,8 @@ type Corpus interface {
 	Count(key string) int
 	// InRepositories reports whether a key is the topic, name or language of someone's work, rather than only mentioned.
 	InRepositories(key string) bool
+	// Share reports whether at least so many people have evidence for both keys.
+	Share(key, other string, people int) bool
 	// InNames reports whether a word is part of someone's name or login.
 	InNames(word string) bool
 	// Residents is roughly the number of people in any of the places.

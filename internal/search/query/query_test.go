@@ -22,6 +22,8 @@ func (c census) HasFullName(name string) bool   { return name == "juliaevans" ||
 func (c census) HasLogin(login string) bool     { return login == "rust-bot" }
 func (c census) HasRepository(name string) bool { return name == "pallets/flask" }
 
+func (c census) Share(_, other string, _ int) bool { return other != "queue" }
+
 func (c census) Residents(keys []place.Key) int {
 	for _, town := range c.towns {
 		if slices.Contains(place.Keys(place.Resolve(town)), keys[0]) {
@@ -159,6 +161,11 @@ func TestRead(t *testing.T) {
 		"Scala origami":                                     "Scala; origami",
 		"Qwzx Corp is hiring Scala people":                  "Scala; ~Qwzx; ~Corp",
 		"scale":                                             "scale",
+		"Scala people with queue experience":                "Scala; ~queue",
+		"Scala queue":                                       "Scala; queue",
+		"Scala people for a charity":                        "Scala; ~charity",
+		"Scala people from the UK, academia or industry":    "Scala; @United Kingdom; ~academia or industry",
+		"Scala contributors to cite":                        "Scala; ~cite",
 		"Scala qwzx":                                        "Scala; qwzx",
 		"Scala Entwickler in der Schweiz":                   "Scala; @Switzerland",
 		"desenvolvedores Scala no Brasil":                   "Scala; @Brazil",

@@ -80,7 +80,7 @@ func (r *reader) addWord(word vocabulary.Word) {
 	isName := r.corpus.InNames(word.Text)
 	count := r.corpus.Count(option.Key)
 	unknown := count == 0 && !isName
-	if name, ok := vocabulary.LanguageName(option.Label); ok && unknown {
+	if name, ok := vocabulary.LanguageName(option.Label); ok && unknown && (r.isCapitalised(word) || !isEveryday(word)) {
 		r.add(words, Option{Kind: Skill, Key: vocabulary.KeyOf(name), Label: name})
 		return
 	}
