@@ -38,7 +38,7 @@ func TestResolveFindsCountries(t *testing.T) {
 		"addresses and prose": {"D-80331 München": "DE", "Deep in the heart of Texas": "US", "University of Waterloo": "CA"},
 		"short forms":         {"N. Ireland": "GB", "S. Paulo": "BR", "rural TX": "US", "Co. Cork": "IE", "Mtn View": "US", "P.R.China": "CN"},
 		"landmarks":           {"MIT": "US", "Georgia Tech": "US", "Tsinghua University": "CN", "mit Liebe": ""},
-		"typos":               {"Swizterland": "CH", "Untied States": "US"},
+		"typos":               {"Switzelrand": "CH", "Untied States": "US"},
 		"no country": {
 			"": "", "Remote": "", "Europe": "", "Mars": "", "Earth, Solar System": "", "/dev/null": "", "127.0.0.1": "", "N/A": "",
 			"Contact us": "", "he/him": "", "in front of my computer": "", "Gotham City": "", "me@example.de": "", "German": "", "地球": "",

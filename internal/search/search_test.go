@@ -252,3 +252,11 @@ func FuzzCursor(f *testing.F) {
 		}
 	})
 }
+
+func TestNoSuggestionGivesUpEverything(t *testing.T) {
+	for _, q := range []Query{{Text: "COBOL in Peru", AvailableForAgents: true}, {Text: "COBOL developers"}} {
+		if page := mustSearch(t, village(t), q); page.Total != 0 || len(page.Suggestions) != 0 {
+			t.Errorf("%+v: got %d matches and %+v", q, page.Total, page.Suggestions)
+		}
+	}
+}

@@ -95,11 +95,18 @@ func (v *View) try(p *plan, demands []demand, dropped []bool) (Suggestion, bool)
 		return Suggestion{}, false
 	}
 	looser, err := v.plan(q)
-	if err != nil {
+	if err != nil || p.asksWhatOrWhere() && !looser.asksWhatOrWhere() {
 		return Suggestion{}, false
 	}
 	_, total := v.run(looser, nil, 0)
 	return Suggestion{Message: "Leave out " + strings.Join(names, " and ") + ".", Query: q, Total: total}, total > 0
+}
+
+// asksWhatOrWhere reports whether a skill, a name or a place is required. A suggestion without any is another search altogether.
+func (p *plan) asksWhatOrWhere() bool {
+	return slices.ContainsFunc(slices.Concat(p.sentence, p.filters), func(c clause) bool {
+		return !c.Excluded && (c.Kind().IsSubject() || c.Kind().IsPlace())
+	})
 }
 
 func (p *plan) demands() []demand {
