@@ -46,7 +46,7 @@ func TestNewToolReplacesNothing(t *testing.T) {
 
 func TestCheckFailsUntilTheHandlerIsWritten(t *testing.T) {
 	m := greeter(t)
-	wantEqual(t, "handlers/greet.go:11:14: this handler is not written yet\n", m.gen(1, "check"))
+	wantEqual(t, "handlers/greet.go:12:14: this handler is not written yet\n", m.gen(1, "check"))
 	m.replace("handlers/greet.go", "dispatch.ErrNotImplemented", `generated.InvalidRequest("No.")`)
 	wantEqual(t, "", m.gen(0, "check"))
 	m.must(os.Remove(m.path("handlers/greet.go")))
@@ -63,6 +63,24 @@ func TestHandWrittenFilesAreNeverEdited(t *testing.T) {
 
 	m.write("handlers/wave.go", "package handlers\nfunc (")
 	wantContains(t, m.gen(0), "wrote no starting handlers, as the present ones cannot be read: handlers/wave.go:2:")
+}
+
+func TestHandlersMayBeMethodsOfAnotherType(t *testing.T) {
+	const greet = "func (desk) Greet(context.Context, generated.GreetInput) (*generated.GreetOutput, error) { return nil, nil }\n"
+	for declarations, receiver := range map[string]string{
+		"type desk struct{}\n":                               "desk",
+		"type desk struct{}\ntype Handlers struct{ desk }\n": "Handlers",
+	} {
+		m := newModule(t)
+		m.write("handlers/all.go", "package handlers\n"+greet+declarations+"func (helper) Wave() {}\n")
+		m.gen(0, "new", "tool", "greet")
+		m.gen(0)
+		m.gen(0, "check")
+		m.gen(0, "new", "tool", "wave")
+		m.gen(0)
+		wantContains(t, m.read("handlers/wave.go"), "func (h *"+receiver+") Wave(")
+		wantEqual(t, 2, len(m.files("handlers/*")))
+	}
 }
 
 func TestStaleOutputFailsTheCheckAndIsMended(t *testing.T) {

@@ -4,6 +4,7 @@ package generated
 
 import (
 	"context"
+
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )

@@ -3,8 +3,9 @@
 package generated
 
 import (
-	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"time"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 )
 
 // These are the codes that dispatch.CodeOf can find in an error.

@@ -4,6 +4,7 @@ package generated
 
 import (
 	_ "embed"
+
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 )
 
@@ -31,43 +32,51 @@ func New(h Handlers, options dispatch.Options) (*dispatch.Dispatcher, error) {
 			{
 				Name:    ToolFindSimilarDevelopers,
 				Route:   dispatch.Route{Method: "GET", Path: "/api/developers/{login}/similar", Status: 200},
+				Errors:  []dispatch.Code{CodeInvalidRequest, CodeNotFound, CodeRateLimited, CodeUnavailable, CodeUpstreamError},
 				Handler: dispatch.Handle(h.FindSimilarDevelopers),
 			},
 			{
 				Name:    ToolGetDeveloperProfile,
 				Route:   dispatch.Route{Method: "GET", Path: "/api/developers/{login}", Status: 200},
+				Errors:  []dispatch.Code{CodeInvalidRequest, CodeNotFound, CodeRateLimited, CodeUnavailable, CodeUpstreamError},
 				Handler: dispatch.Handle(h.GetDeveloperProfile),
 			},
 			{
 				Name:    ToolGetIntroductionStatus,
 				Auth:    AuthAgent,
 				Route:   dispatch.Route{Method: "GET", Path: "/api/agent/introductions", Status: 200},
+				Errors:  []dispatch.Code{CodeAuthenticationRequired, CodeInvalidRequest, CodeNotFound, CodeRateLimited, CodeUnavailable, CodeUpstreamError},
 				Handler: dispatch.Handle(h.GetIntroductionStatus),
 			},
 			{
 				Name:    ToolGetTrendingDevelopers,
 				Route:   dispatch.Route{Method: "GET", Path: "/api/trending", Status: 200},
+				Errors:  []dispatch.Code{CodeInvalidRequest, CodeRateLimited, CodeUnavailable, CodeUpstreamError},
 				Handler: dispatch.Handle(h.GetTrendingDevelopers),
 			},
 			{
 				Name:    ToolMatchDevelopersToRepository,
 				Route:   dispatch.Route{Method: "GET", Path: "/api/repository-matches", Status: 200},
+				Errors:  []dispatch.Code{CodeInvalidRequest, CodeNotFound, CodeRateLimited, CodeUnavailable, CodeUpstreamError},
 				Handler: dispatch.Handle(h.MatchDevelopersToRepository),
 			},
 			{
 				Name:    ToolPreviewContributionMission,
 				Route:   dispatch.Route{Method: "GET", Path: "/api/developers/{login}/mission", Status: 200},
+				Errors:  []dispatch.Code{CodeInvalidRequest, CodeNotFound, CodeRateLimited, CodeUnavailable, CodeUpstreamError},
 				Handler: dispatch.Handle(h.PreviewContributionMission),
 			},
 			{
 				Name:    ToolRequestIntroduction,
 				Auth:    AuthAgent,
 				Route:   dispatch.Route{Method: "POST", Path: "/api/agent/introductions", Status: 201},
+				Errors:  []dispatch.Code{CodeAuthenticationRequired, CodeInvalidRequest, CodeNotFound, CodeConflict, CodeRateLimited, CodeUnavailable, CodeUpstreamError},
 				Handler: dispatch.Handle(h.RequestIntroduction),
 			},
 			{
 				Name:    ToolSearchDevelopers,
 				Route:   dispatch.Route{Method: "GET", Path: "/api/developers", Status: 200},
+				Errors:  []dispatch.Code{CodeInvalidRequest, CodeRateLimited, CodeUnavailable, CodeUpstreamError},
 				Handler: dispatch.Handle(h.SearchDevelopers),
 			},
 		},

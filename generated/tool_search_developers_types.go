@@ -51,7 +51,7 @@ type SearchDevelopersInterpretation struct {
 	Notes []string `json:"notes"`
 }
 
-// SearchDevelopersSuggestionsItem is the type of search_developers.suggestions[].
+// SearchDevelopersSuggestionsItem is an item of search_developers.suggestions.
 type SearchDevelopersSuggestionsItem struct {
 	// What to change.
 	Message string `json:"message"`

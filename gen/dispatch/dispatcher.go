@@ -135,6 +135,9 @@ func (d *Dispatcher) run(ctx context.Context, tool *compiledTool, raw []byte) (R
 	if err == nil && tool.output != nil {
 		err = checkResult(tool.output, result)
 	}
+	if code := CodeOf(err); code != "" && d.options.ValidateResults && !slices.Contains(tool.Errors, code) {
+		err = fmt.Errorf("the handler answered with %s, which is not among the tool's errors", code)
+	}
 	return result, err
 }
 

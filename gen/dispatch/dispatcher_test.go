@@ -57,7 +57,7 @@ func notesSpec(list listNotes) dispatch.Spec {
 	return dispatch.Spec{
 		Name: "notes", Version: "1.0.0", Listing: []byte(noteListing), Errors: []dispatch.ErrorKind{busy, forbidden},
 		Tools: []dispatch.Tool{
-			{Name: "list_notes", Handler: dispatch.Handle(list)},
+			{Name: "list_notes", Errors: []dispatch.Code{busy.Code, forbidden.Code}, Handler: dispatch.Handle(list)},
 			{Name: "whoami", Auth: "member", Handler: dispatch.HandleText(whoami)},
 		},
 	}
@@ -123,6 +123,7 @@ func TestWhatTheCallerAndTheLogLearnOfAFailure(t *testing.T) {
 		{"a mapped error", returning(nil, errDown), `{"code":"busy","message":"Down.","retryable":true}`, "disk detail"},
 		{"no result", returning(nil, nil), masked, "neither a result nor an error"},
 		{"a result outside its schema", returning(&noteList{ResultCount: -1}, nil), masked, "must be at least 0"},
+		{"a code that the tool does not list", returning(nil, &dispatch.Error{Code: dispatch.CodeAuthenticationRequired}), masked, "authentication_required, which is not among"},
 		{"a result that contains itself", returning(&noteList{Pinned: endless}, nil), masked, "lists.go"},
 		{"a panic", func(context.Context, noteQuery) (*noteList, error) { panic("private text") }, masked, "dispatcher_test.go"},
 		{"a runtime panic", func(_ context.Context, q noteQuery) (*noteList, error) { return []*noteList{}[q.ID], nil }, masked, "index out of range"},

@@ -25,6 +25,7 @@ type Tool struct {
 	Name    string
 	Auth    string // The scheme that protects it; empty for a public tool.
 	Route   Route  // Zero if it is not served as plain HTTP.
+	Errors  []Code // Those that its handler may answer with.
 	Handler Handler
 }
 
@@ -80,7 +81,8 @@ type Options struct {
 	Logger *slog.Logger
 
 	// ValidateResults fails a call whose result does not fit the tool's output
-	// schema. It costs more than most handlers do: set it in tests and development.
+	// schema, or whose handler answers with an error code that the tool does not
+	// list. It costs more than most handlers do: set it in tests and development.
 	ValidateResults bool
 }
 

@@ -33,7 +33,10 @@ type branch struct {
 func newValue(node, defs *source.Node) value {
 	v := value{defs: defs}
 	v.node = v.follow(node)
-	v.split(v.node)
+	v.split(v.node, map[string]bool{})
+	// Another keyword may rule out a listed value, and then no client has ever met it.
+	impossible := v.refused(v.literals)
+	v.literals = slices.DeleteFunc(v.literals, func(literal *source.Node) bool { return slices.Contains(impossible, literal) })
 	return v
 }
 
@@ -48,14 +51,17 @@ func (v *value) follow(node *source.Node) *source.Node {
 	return node
 }
 
-func (v *value) split(node *source.Node) {
-	if node.IsFalse() {
+// split adds the branches and literals of node. Unions of unions may reach one alternative by very many paths.
+func (v *value) split(node *source.Node, seen map[string]bool) {
+	text := string(node.JSON())
+	if node.IsFalse() || seen[text] {
 		return
 	}
+	seen[text] = true
 	for _, union := range []string{"anyOf", "oneOf"} {
 		if alternatives := node.Get(union); alternatives != nil {
 			for _, alternative := range alternatives.Items {
-				v.split(overlay(node.Without(union), v.follow(alternative)))
+				v.split(overlay(node.Without(union), v.follow(alternative)), seen)
 			}
 			return
 		}

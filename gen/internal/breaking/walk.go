@@ -122,7 +122,11 @@ func (w *walker) closest(narrow branch, candidates []branch, isRoot bool) []find
 	for _, wide := range candidates {
 		if includes(wide.jsonType, narrow.jsonType) {
 			before, after := ordered(w.side, narrow, wide)
-			outcomes = append(outcomes, w.compareBranches(pairing{before: before, after: after, walker: w, isRoot: isRoot}))
+			findings := w.compareBranches(pairing{before: before, after: after, walker: w, isRoot: isRoot})
+			if len(findings) == 0 {
+				return nil
+			}
+			outcomes = append(outcomes, findings)
 		}
 	}
 	if len(outcomes) == 0 {

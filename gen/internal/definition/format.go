@@ -65,6 +65,8 @@ func (f *Format) Check(root *source.Node, problems *source.Problems) {
 			message = validate.Fault{Path: lastKey(root, fault.Path), Text: fault.Text}.Describe("")
 		}
 		switch {
+		case fault.Text == validate.NotAllowed && slices.Equal(fault.Path, []string{"name"}):
+			message = `unknown key "name"; leave it out, as the file's name is the name`
 		case fault.Text == validate.NotAllowed:
 			key := fault.Path[len(fault.Path)-1]
 			message = "unknown key " + validate.Quote(key) + UnknownKeyHint(key, value, f.keysAt(fault.Path[:len(fault.Path)-1]))

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -48,13 +49,34 @@ func Go(server *model.Server) (map[string][]byte, error) {
 	}
 	files := map[string][]byte{path.Join(Dir, listingFile): listing(server)}
 	for name, file := range sources {
-		var out bytes.Buffer
-		if err := file.Render(&out); err != nil {
+		content, err := Render(file)
+		if err != nil {
 			return nil, fmt.Errorf("print %s: %w", name, err)
 		}
-		files[path.Join(Dir, name)] = out.Bytes()
+		files[path.Join(Dir, name)] = content
 	}
 	return files, nil
+}
+
+var (
+	importBlock = regexp.MustCompile(`\A(?://.*\n|\n)*package \w+\n\nimport \(\n([^)]*)\)`)
+	hostImport  = regexp.MustCompile(`(?m)^[^"\n]*"[^/"]*\..*\n`)
+)
+
+// Render prints a file with the standard library's imports apart from the others, which jennifer mixes.
+func Render(file *jen.File) ([]byte, error) {
+	var out bytes.Buffer
+	if err := file.Render(&out); err != nil {
+		return nil, err
+	}
+	code := out.String()
+	if block := importBlock.FindStringSubmatch(code); block != nil {
+		standard, others := hostImport.ReplaceAllString(block[1], ""), strings.Join(hostImport.FindAllString(block[1], -1), "")
+		if standard != "" && others != "" {
+			code = strings.Replace(code, block[1], standard+"\n"+others, 1)
+		}
+	}
+	return []byte(code), nil
 }
 
 // toolFileName has a start and an end of its own, because the go command skips

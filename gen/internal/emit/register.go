@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/devglobe-mcp/devglobe/gen/internal/gocode"
@@ -53,6 +55,12 @@ func toolLiteral(plan *gocode.Package, tool *gocode.Tool) jen.Code {
 	if r := tool.Route; r != nil {
 		route = dispatch("Route").Values(jen.Id("Method").Op(":").Lit(r.Method), jen.Id("Path").Op(":").Lit(r.Path), jen.Id("Status").Op(":").Lit(r.Status))
 	}
+	var codes []jen.Code
+	for _, e := range plan.Errors {
+		if slices.Contains(tool.Errors, e.Error) {
+			codes = append(codes, jen.Id(e.Constant))
+		}
+	}
 	adapter := "Handle"
 	if tool.OutputType == "" {
 		adapter = "HandleText"
@@ -61,6 +69,7 @@ func toolLiteral(plan *gocode.Package, tool *gocode.Tool) jen.Code {
 		member{"Name", jen.Id(tool.Constant)},
 		member{"Auth", auth},
 		member{"Route", route},
+		member{"Errors", jen.Index().Add(dispatch("Code")).Values(codes...)},
 		member{"Handler", dispatch(adapter).Call(jen.Id("h").Dot(tool.Method))},
 	)
 }

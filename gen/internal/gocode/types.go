@@ -201,6 +201,9 @@ func typeDoc(name, description, label string) string {
 			return name + " is " + strings.ToLower(opening) + rest
 		}
 	}
+	if list, ok := strings.CutSuffix(label, "[]"); ok {
+		return strings.TrimSpace(name + " is an item of " + list + ". " + description)
+	}
 	return strings.TrimSpace(name + " is the type of " + label + ". " + description)
 }
 
@@ -221,5 +224,12 @@ func (p *planner) declareEnum(s *model.Schema, at site) *Expr {
 }
 
 func enumStrings(s *model.Schema) []*source.Node {
-	return slices.DeleteFunc(slices.Clone(s.Enum), func(value *source.Node) bool { return !value.Is(source.String) })
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(s.Enum), func(value *source.Node) bool {
+		if !value.Is(source.String) || seen[value.Text] {
+			return true
+		}
+		seen[value.Text] = true
+		return false
+	})
 }

@@ -137,7 +137,7 @@ func withoutNull(schema *source.Node) (plain *source.Node, wasNullable bool) {
 	}
 	for _, keyword := range []string{"anyOf", "oneOf"} {
 		branches := schema.Get(keyword).Elements()
-		rest := slices.DeleteFunc(slices.Clone(branches), func(branch *source.Node) bool { return branch.Get("type").Str() == "null" })
+		rest := slices.DeleteFunc(slices.Clone(branches), isAbsence)
 		if len(rest) > 0 && len(rest) < len(branches) {
 			schema, wasNullable = withBranches(schema, keyword, rest), true
 		}
@@ -151,7 +151,13 @@ func withoutNull(schema *source.Node) (plain *source.Node, wasNullable bool) {
 	if schema.Get("default").Is(source.Null) {
 		schema = schema.Without("default")
 	}
-	return schema.Without("nullable"), true
+	plain, _ = withoutNull(schema.Without("nullable")) // The branch that is left may be such a union again.
+	return plain, true
+}
+
+// isAbsence reports whether a union's branch only stands for no value: null, as schemars and others write it, or zod's undefined.
+func isAbsence(branch *source.Node) bool {
+	return branch.Get("type").Str() == "null" || branch.Get("const").Is(source.Null) || branch.Get("not").Is(source.Object) && len(branch.Get("not").Fields) == 0
 }
 
 // withBranches sets a union's branches, and dissolves a union of one if only annotations stand beside it.

@@ -47,6 +47,7 @@ var Rules = []Rule{
 	{"description", waivable, "Tools, prompts, resources and their fields are described.", checkDescriptions},
 	{"no-effect", waivable, "A keyword suits the schema's type, and `required` names declared properties.", checkEffect},
 	{"unsatisfiable", waivable, "No minimum is above its maximum, and `enum` values have the schema's type.", checkSatisfiable},
+	{"route-prefix", waivable, "A path starts with `/api/`, where the HTTP API is mounted.", checkRoutePrefixes},
 	{"tool-mention", waivable, "Instructions, descriptions and templates hold no near miss of a tool's name.", checkToolMentions},
 
 	{"input-ref", waivable, "An input does not contain itself: Copilot CLI fails on the `$ref` that remains.", checkInputRefs},

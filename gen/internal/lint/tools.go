@@ -3,6 +3,7 @@ package lint
 import (
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -48,6 +49,14 @@ func checkRoutes(p *pass) {
 			}
 		}
 		routed = append(routed, tool)
+	}
+}
+
+func checkRoutePrefixes(p *pass) {
+	for _, tool := range p.server.Tools {
+		if route := tool.Route; route != nil && !strings.HasPrefix(route.Path, "/api/") {
+			p.report(&tool.Item, route.Pos, "the HTTP API is mounted at /api/, so no request would reach %s; start the path with /api/", route.Path)
+		}
 	}
 }
 

@@ -27,15 +27,23 @@ type resolver struct {
 	recursive map[string]*model.Type   // By Key.
 	lineage   map[*source.Node]lineage // By the resolved schema.
 	views     map[*source.Node]*model.Schema
-	nesting   int // How many objects and lists deep the schema in hand lies.
-	chain     int // How many references led to it.
+	chain     int // How many references led to the schema in hand.
 }
 
 // A target is a schema that a reference points at.
 type target struct {
 	*model.Type
 	resolved *source.Node // Nil while it is being resolved.
-	nesting  int
+	refersTo []*target    // What it refers to with no object or list in between.
+}
+
+// leadsTo reports whether checking a value against t checks that same value against other.
+func (t *target) leadsTo(other *target, seen map[*target]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	return t == other || slices.ContainsFunc(t.refersTo, func(next *target) bool { return next.leadsTo(other, seen) })
 }
 
 type lineage struct {
@@ -86,9 +94,9 @@ func (r *resolver) target(in scope, written *source.Node, name string) *target {
 	if known, ok := r.targets[written]; ok {
 		return known
 	}
-	t := &target{Type: &model.Type{Name: name, Shared: written == in.file.root}, nesting: r.nesting}
+	t := &target{Type: &model.Type{Name: name, Shared: written == in.file.root}}
 	r.targets[written] = t
-	resolved := r.resolve(in, written)
+	resolved := r.resolve(in, written, t)
 	if excess := r.ruler.Excess(resolved); excess != "" {
 		r.problems.Add(written.Pos, "with its references written out, %s", excess)
 		resolved = source.NewObject(written.Pos)
@@ -100,7 +108,8 @@ func (r *resolver) target(in scope, written *source.Node, name string) *target {
 	return t
 }
 
-func (r *resolver) resolve(in scope, written *source.Node) *source.Node {
+// resolve inlines the references of written. If that describes a target's own value, and not a member of it, owner is the target.
+func (r *resolver) resolve(in scope, written *source.Node, owner *target) *source.Node {
 	if written.IsFalse() {
 		return written
 	}
@@ -115,15 +124,13 @@ func (r *resolver) resolve(in scope, written *source.Node) *source.Node {
 				return inner
 			}
 		case "allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas":
-			return r.resolve(in, inner) // These describe the same value as written does.
+			return r.resolve(in, inner, owner) // These describe the same value as written does.
 		}
-		r.nesting++
-		defer func() { r.nesting-- }()
-		return r.resolve(in, inner)
+		return r.resolve(in, inner, nil)
 	})
 	parts := own.Get("allOf").Elements()
 	if ref := written.Get("$ref"); ref.Is(source.String) {
-		parts = slices.Insert(slices.Clone(parts), 0, r.follow(in, ref))
+		parts = slices.Insert(slices.Clone(parts), 0, r.follow(in, ref, owner))
 	}
 	if len(parts) == 0 {
 		return own
@@ -132,7 +139,7 @@ func (r *resolver) resolve(in scope, written *source.Node) *source.Node {
 }
 
 // follow returns the resolved schema that ref points at or, for a recursive one, a reference into $defs.
-func (r *resolver) follow(in scope, ref *source.Node) *source.Node {
+func (r *resolver) follow(in scope, ref *source.Node, owner *target) *source.Node {
 	broken := source.NewObject(ref.Pos).With("description", ref) // Described, so that lint does not complain as well.
 	if r.chain == source.MaxDepth {
 		r.problems.Add(ref.Pos, "this is the end of a chain of more than %d references", source.MaxDepth)
@@ -145,9 +152,12 @@ func (r *resolver) follow(in scope, ref *source.Node) *source.Node {
 	r.chain++
 	t := r.target(in, written, name)
 	r.chain--
-	if t.resolved == nil && t.nesting == r.nesting {
-		r.problems.Add(ref.Pos, "this reference leads back to itself with no object or list in between")
-		return broken
+	if owner != nil {
+		if t.leadsTo(owner, map[*target]bool{}) {
+			r.problems.Add(ref.Pos, "this reference leads back to itself with no object or list in between")
+			return broken
+		}
+		owner.refersTo = append(owner.refersTo, t)
 	}
 	if t.resolved == nil && t.Key == "" {
 		r.markRecursive(t.Type)

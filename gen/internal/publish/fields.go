@@ -20,6 +20,7 @@ func (p *page) describeObject(object *model.Schema, ifEmpty string) {
 	d.addBody(object, "value")
 	for done := 0; len(d.sections) > done; done++ { // A section may add others.
 		section := d.sections[done]
+		d.current = section.title
 		p.add(headingLine(3, section.title))
 		d.addBody(section.schema, section.title)
 	}
@@ -29,6 +30,7 @@ func (p *page) describeObject(object *model.Schema, ifEmpty string) {
 type describer struct {
 	page     *page
 	sections []typeSection
+	current  string // The title of the section being written; empty for the object itself.
 }
 
 type typeSection struct {
@@ -110,6 +112,9 @@ func (d *describer) linkTo(s *model.Schema, name string) string {
 	at := slices.IndexFunc(d.sections, func(section typeSection) bool { return section.schema == s })
 	if at < 0 {
 		title := cmp.Or(strings.Join(strings.Fields(name), " "), "value")
+		if d.page.anchors.Has(title) && d.current != "" {
+			title += " in " + d.current
+		}
 		base := title
 		for n := 2; d.page.anchors.Has(title); n++ {
 			title = fmt.Sprintf("%s %d", base, n)

@@ -1,16 +1,17 @@
 package scaffold
 
 import (
-	"bytes"
 	"errors"
 	"go/ast"
 	"go/build"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io"
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -32,14 +33,14 @@ var notInFileName = regexp.MustCompile(`[^a-z0-9]+`)
 // Handlers is the hand-written package, as far as the generator needs to know it.
 type Handlers struct {
 	fileNames map[string]bool
-	methods   map[string]bool
-	hasType   bool
+	methods   map[string][]string // The receivers of each method's name.
+	types     []string            // Handlers, if it is declared, and then each type that handles a tool: Handlers may embed it.
 	unfilled  source.Problems
 }
 
 // ReadHandlers parses the handlers package under root. It need not exist, or compile.
 func ReadHandlers(root fs.FS) (*Handlers, error) {
-	h := &Handlers{fileNames: map[string]bool{}, methods: map[string]bool{}}
+	h := &Handlers{fileNames: map[string]bool{}, methods: map[string][]string{}}
 	entries, err := fs.ReadDir(root, handlersDir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -68,11 +69,11 @@ func (h *Handlers) note(file *ast.File, positions *token.FileSet) {
 	for node := range ast.Preorder(file) {
 		switch node := node.(type) {
 		case *ast.TypeSpec:
-			h.hasType = h.hasType || node.Name.Name == handlersType
-		case *ast.FuncDecl:
-			if node.Recv != nil && isHandlers(node.Recv) {
-				h.methods[node.Name.Name] = true
+			if node.Name.Name == handlersType {
+				h.types = slices.Insert(h.types, 0, handlersType)
 			}
+		case *ast.FuncDecl:
+			h.noteMethod(node)
 		case *ast.SelectorExpr:
 			if from, ok := node.X.(*ast.Ident); ok && from.Name == path.Base(emit.DispatchPath) && node.Sel.Name == marker {
 				at := positions.Position(node.Pos())
@@ -82,13 +83,22 @@ func (h *Handlers) note(file *ast.File, positions *token.FileSet) {
 	}
 }
 
-func isHandlers(receiver *ast.FieldList) bool {
-	for node := range ast.Preorder(receiver) {
-		if name, ok := node.(*ast.Ident); ok && name.Name == handlersType {
-			return true
-		}
+func (h *Handlers) noteMethod(method *ast.FuncDecl) {
+	if method.Recv.NumFields() == 0 {
+		return
 	}
-	return false
+	name, receiver := method.Name.Name, strings.TrimPrefix(types.ExprString(method.Recv.List[0].Type), "*")
+	h.methods[name] = append(h.methods[name], receiver)
+	takesInput := func(parameter *ast.Field) bool {
+		return strings.HasSuffix(types.ExprString(parameter.Type), "."+name+"Input")
+	}
+	if slices.ContainsFunc(method.Type.Params.List, takesInput) {
+		h.types = append(h.types, receiver)
+	}
+}
+
+func (h *Handlers) has(method string) bool {
+	return slices.ContainsFunc(h.methods[method], func(receiver string) bool { return slices.Contains(h.types, receiver) })
 }
 
 // A method is one that the generated interface asks for.
@@ -107,12 +117,12 @@ func (h *Handlers) missing(server *model.Server, generatedPath string) []method 
 		if tool.OutputType == "" {
 			noResult = jen.Lit("")
 		}
-		if !h.methods[tool.Method] {
+		if !h.has(tool.Method) {
 			methods = append(methods, method{&tool.Item, tool.Method, emit.ToolSignature(tool, generatedPath), noResult})
 		}
 	}
 	for _, resource := range plan.Resources {
-		if !resource.Static && !h.methods[resource.Method] {
+		if !resource.Static && !h.has(resource.Method) {
 			methods = append(methods, method{&resource.Item, resource.Method, emit.ResourceSignature(resource), jen.Lit("")})
 		}
 	}
@@ -137,11 +147,14 @@ func (h *Handlers) StartingFiles(server *model.Server, importPath string) ([]Fil
 		file := jen.NewFile(handlersDir)
 		file.ImportNames(map[string]string{emit.DispatchPath: "dispatch", generatedPath: emit.Dir})
 		fill(file)
-		var content bytes.Buffer
-		failures = append(failures, file.Render(&content))
-		files = append(files, File{path.Join(handlersDir, h.freeFileName(name)), content.Bytes()})
+		content, err := emit.Render(file)
+		failures = append(failures, err)
+		files = append(files, File{path.Join(handlersDir, h.freeFileName(name)), content})
 	}
-	if !h.hasType {
+	receiver := handlersType
+	if len(h.types) > 0 {
+		receiver = h.types[0]
+	} else {
 		add(handlersDir, func(file *jen.File) {
 			file.PackageComment("Package handlers implements the tools that schemas/ declares, one file each.")
 			file.Comment(handlersType + " holds what the tools need, such as a database.")
@@ -152,7 +165,7 @@ func (h *Handlers) StartingFiles(server *model.Server, importPath string) ([]Fil
 	for _, m := range h.missing(server, generatedPath) {
 		add(m.item.Name, func(file *jen.File) {
 			file.Add(emit.Comment(m.name + " handles " + m.item.Name + ".")).
-				Func().Params(jen.Id("h").Op("*").Id(handlersType)).Add(m.signature).
+				Func().Params(jen.Id("h").Op("*").Id(receiver)).Add(m.signature).
 				Block(jen.Return(m.noResult, jen.Qual(emit.DispatchPath, marker)))
 		})
 	}
