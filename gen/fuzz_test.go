@@ -14,8 +14,6 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/devglobe-mcp/devglobe/gen/internal/generate"
-	"github.com/devglobe-mcp/devglobe/gen/internal/importer"
-	"github.com/devglobe-mcp/devglobe/gen/internal/load"
 	"github.com/devglobe-mcp/devglobe/gen/internal/source"
 )
 
@@ -70,21 +68,7 @@ func FuzzImport(f *testing.F) {
 			f.Add(seed.Data)
 		}
 	}
-	f.Fuzz(func(t *testing.T, content []byte) {
-		root := withServer()
-		server, _ := load.Load(root)
-		tools, _ := importer.Import(server, []importer.File{{Name: "tools.json", Data: content}})
-		for _, tool := range tools {
-			if !tool.IsKnown {
-				root["schemas/tools/"+tool.Name+".yaml"] = &fstest.MapFile{Data: tool.Definition.YAML()}
-			}
-		}
-		_, files, err := generate.Generate(root)
-		if err != nil {
-			t.Fatal(err)
-		}
-		checkTypes(t, files)
-	})
+	f.Fuzz(func(t *testing.T, content []byte) { importAndGenerate(t, content) })
 }
 
 // checkTypes type-checks the generated package without its imports, which is far quicker than compiling it.

@@ -82,6 +82,9 @@ func (v *value) split(node *source.Node, seen map[string]bool) {
 
 // overlay returns a schema with the keywords of both. Where they share one that cannot be joined, top's counts.
 func overlay(base, top *source.Node) *source.Node {
+	if base.IsFalse() {
+		return base
+	}
 	if !base.Is(source.Object) || !top.Is(source.Object) {
 		return top
 	}
@@ -89,6 +92,10 @@ func overlay(base, top *source.Node) *source.Node {
 		switch under := base.Get(field.Key); {
 		case under != nil && field.Key == "required":
 			field.Value = source.NewList(field.Value.Pos, slices.Concat(under.Items, field.Value.Items)...)
+		case under != nil && field.Key == "type":
+			if field.Value = commonTypes(under, field.Value); len(field.Value.Items) == 0 {
+				return &source.Node{Pos: top.Pos, Kind: source.Bool, Text: "false"}
+			}
 		case under != nil && field.Key == "properties":
 			for _, property := range field.Value.Fields {
 				property.Value = overlay(under.Get(property.Key), property.Value)
@@ -99,6 +106,21 @@ func overlay(base, top *source.Node) *source.Node {
 		base = base.WithField(field)
 	}
 	return base
+}
+
+// commonTypes returns the list of JSON types that two type keywords both allow.
+func commonTypes(a, b *source.Node) *source.Node {
+	common := source.NewList(b.Pos)
+	for _, x := range a.Strings() {
+		for _, y := range b.Strings() {
+			if includes(x, y) {
+				common.Items = append(common.Items, source.NewString(b.Pos, y))
+			} else if includes(y, x) {
+				common.Items = append(common.Items, source.NewString(b.Pos, x))
+			}
+		}
+	}
+	return common
 }
 
 // types returns the JSON types that the value can have.
