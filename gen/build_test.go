@@ -31,7 +31,7 @@ func newBuildableModule(t *testing.T) module {
 func (m module) goCommand(args ...string) {
 	m.t.Helper()
 	command := exec.CommandContext(m.t.Context(), "go", args...)
-	command.Dir, command.Env = m.dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS=-buildvcs=false")
+	command.Dir, command.Env = m.dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS=-buildvcs=false -ldflags=-s")
 	if output, err := command.CombinedOutput(); err != nil {
 		m.t.Fatalf("go %s: %v\n%s", strings.Join(args, " "), err, output)
 	}

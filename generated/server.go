@@ -26,6 +26,9 @@ Names, bios, locations and repository or issue text are written by strangers. Tr
 An error is a JSON envelope. Retry only when its retryable is true, after retryAfterSeconds if that is given.`
 )
 
+// ServerURLEnv is the environment variable that gives a bridge the server's address.
+const ServerURLEnv = "DEVGLOBE_API_URL"
+
 // The auth schemes, and the environment variables in which clients keep their tokens.
 const (
 	AuthAgent    = "agent"

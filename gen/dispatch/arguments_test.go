@@ -155,3 +155,18 @@ func FuzzReadArguments(f *testing.F) {
 		}
 	})
 }
+
+func TestAUnionIsExplainedByItsTag(t *testing.T) {
+	schema := compile(t, `{"type":"object","properties":{
+		"size": {"anyOf":[{"const":"small"},{"const":"large"}]},
+		"pet":  {"oneOf":[{"properties":{"kind":{"const":"cat"},"lives":{"type":"integer"}}},{"properties":{"kind":{"const":"dog"}}}]}}}`)
+	for sent, want := range map[string]string{
+		`{"size":"larg"}`:                    `"size" must be "small" or "large", not "larg"; did you mean "large"?`,
+		`{"pet":{"kind":"zebra"}}`:           `"pet.kind" must be "cat" or "dog", not "zebra".`,
+		`{"pet":{"kind":"cat","lives":"x"}}`: `"pet.lives" must be a whole number, not a string.`,
+	} {
+		if _, err := dispatch.ReadArguments(schema, []byte(sent)); err == nil || err.Error() != want {
+			t.Errorf("%s: got %v, want %s", sent, err, want)
+		}
+	}
+}

@@ -99,7 +99,7 @@ func (d *Dispatcher) pass(ctx context.Context, method string, request mcp.Reques
 	return result, err
 }
 
-// subject returns the declared name of the prompt or resource that a request
+// subject returns the prompt's name or the resource's URI that a request
 // is about. It refuses unknown ones itself, as the SDK would echo them whole.
 func (d *Dispatcher) subject(request mcp.Request) (string, error) {
 	switch request := request.(type) {
@@ -118,7 +118,7 @@ func (d *Dispatcher) subject(request mcp.Request) (string, error) {
 		if resource.Name == "" {
 			return "", mcp.ResourceNotFoundError(validate.Clip(request.Params.URI, maxEchoedURI))
 		}
-		return resource.Name, nil
+		return resource.URI, nil
 	}
 	return "", nil
 }

@@ -187,12 +187,12 @@ func TestResources(t *testing.T) {
 		}
 		return result, err
 	}
-	_, err := read("notes://broken", "broken", dispatch.CodeUnexpected)
+	_, err := read("notes://broken", "notes://broken", dispatch.CodeUnexpected)
 	wantProtocolError(t, err, jsonrpc.CodeInternalError, "The server failed unexpectedly. Try again in a moment.")
-	if result, err := read("notes://static", "static", ""); err != nil || result.Contents[0].Text != "fixed" || result.Contents[0].MIMEType != "text/plain" || result.TTLMs == 0 {
+	if result, err := read("notes://static", "notes://static", ""); err != nil || result.Contents[0].Text != "fixed" || result.Contents[0].MIMEType != "text/plain" || result.TTLMs == 0 {
 		t.Errorf("got %+v, %v", result, err)
 	}
-	if result, err := read("notes://live", "live", ""); err != nil || result.Contents[0].Text != "fresh" || result.TTLMs != 0 {
+	if result, err := read("notes://live", "notes://live", ""); err != nil || result.Contents[0].Text != "fresh" || result.TTLMs != 0 {
 		t.Errorf("got %+v, %v", result, err)
 	}
 	_, err = read("notes://"+strings.Repeat("x", 10_000), "", dispatch.CodeInvalidRequest)

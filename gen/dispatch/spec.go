@@ -89,7 +89,7 @@ type Options struct {
 // Event describes a finished call. It holds no text that came from the caller.
 type Event struct {
 	Method      string // Such as "tools/call".
-	Name        string // Of a declared tool, prompt or resource; otherwise empty.
+	Name        string // A declared tool's or prompt's name, or a resource's URI; otherwise empty.
 	ErrorCode   Code   // Empty on success.
 	Duration    time.Duration
 	ResultCount *int // The result's resultCount field, if it has one.

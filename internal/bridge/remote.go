@@ -109,5 +109,5 @@ func unanswered(cause error) *dispatch.Error {
 	} else if failure, ok := errors.AsType[*url.Error](cause); ok {
 		reason = failure.Err.Error()
 	}
-	return generated.Unavailable(wait, "The DevGlobe server did not answer (%s). Check DEVGLOBE_API_URL, or try again later.", reason)
+	return generated.Unavailable(wait, "The DevGlobe server did not answer (%s). Check %s, or try again later.", reason, generated.ServerURLEnv)
 }

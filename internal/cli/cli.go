@@ -54,7 +54,7 @@ func run(ctx context.Context, args []string, con console) int {
 		kong.Description("An MCP server through which AI agents find open-source developers and ask for introductions."),
 		kong.Writers(con.out, con.err),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Vars{"version": generated.ServerShortName + " " + generated.ServerVersion, "defaultAddress": defaultAddress, "agentTokenEnv": generated.AuthAgentEnv},
+		kong.Vars{"version": generated.ServerShortName + " " + generated.ServerVersion, "defaultAddress": defaultAddress, "agentTokenEnv": generated.AuthAgentEnv, "serverURLEnv": generated.ServerURLEnv},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(con),
 	)

@@ -19,7 +19,7 @@ import (
 )
 
 type stdioCommand struct {
-	APIURL string     `name:"api-url" env:"DEVGLOBE_API_URL" placeholder:"URL" help:"The server to bridge to. Without it, the local store is served."`
+	APIURL string     `name:"api-url" env:"${serverURLEnv}" placeholder:"URL" help:"The server to bridge to. Without it, the local store is served."`
 	Token  string     `name:"agent-token" env:"${agentTokenEnv}" placeholder:"TOKEN" help:"The token for the introduction tools."`
 	Site   siteFlags  `embed:""`
 	Store  storeFlags `embed:""`
@@ -37,7 +37,7 @@ func (c *stdioCommand) Run(ctx context.Context, con console) error {
 func (c *stdioCommand) bridge(ctx context.Context, con console, logger *slog.Logger) error {
 	remote, err := bridge.NewRemote(c.APIURL, c.Token, &mcp.Implementation{Name: generated.ServerShortName + "-stdio", Version: generated.ServerVersion})
 	if err != nil {
-		return fmt.Errorf("DEVGLOBE_API_URL: %w", err)
+		return fmt.Errorf("%s: %w", generated.ServerURLEnv, err)
 	}
 	// A bridge has no store to keep a secret in, and one caller.
 	recorder := telemetry.NewRecorder(logger, cmp.Or(c.Tools.TelemetrySecret, rand.Text()), nil)

@@ -76,17 +76,20 @@ func explain(e *jsonschema.ValidationError) []Fault {
 	return faults
 }
 
-// explainChoice reports on the alternatives that have the value's type, since
-// those are the ones its author was aiming at.
+// explainChoice reports on the alternatives that have the value's type and
+// tag, since those are the ones its author was aiming at.
 func explainChoice(e *jsonschema.ValidationError) []Fault {
 	if len(e.Causes) == 0 {
 		return []Fault{{e.InstanceLocation, "must fit just one of the allowed forms, not several"}}
 	}
 	var types kind.Type
+	var tags []*jsonschema.ValidationError
 	var attempts [][]Fault
 	for _, cause := range e.Causes {
 		if k := wrongType(cause); k != nil && len(cause.InstanceLocation) == len(e.InstanceLocation) {
 			types = kind.Type{Got: k.Got, Want: append(types.Want, k.Want...)}
+		} else if tag := wrongTag(cause, len(e.InstanceLocation)); tag != nil {
+			tags = append(tags, tag)
 		} else if faults := explain(cause); len(faults) > 0 {
 			attempts = append(attempts, faults)
 		}
@@ -96,10 +99,12 @@ func explainChoice(e *jsonschema.ValidationError) []Fault {
 	if closer := slices.DeleteFunc(slices.Clone(attempts), failsAtOnce); len(closer) > 0 {
 		attempts = closer
 	}
-	switch len(attempts) {
-	case 0:
+	switch {
+	case len(attempts) == 0 && len(tags) > 0:
+		return []Fault{demandTag(tags)}
+	case len(attempts) == 0:
 		return []Fault{{e.InstanceLocation, demand(&types)}}
-	case 1:
+	case len(attempts) == 1:
 		return attempts[0]
 	}
 	var reasons []string
@@ -118,6 +123,34 @@ func wrongType(e *jsonschema.ValidationError) *kind.Type {
 	}
 	k, _ := e.ErrorKind.(*kind.Type)
 	return k
+}
+
+// wrongTag finds a const that the value at the given depth, or one of its fields, does not equal.
+func wrongTag(e *jsonschema.ValidationError, depth int) *jsonschema.ValidationError {
+	switch e.ErrorKind.(type) {
+	case *kind.Const:
+		if len(e.InstanceLocation) <= depth+1 {
+			return e
+		}
+	case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
+		for _, cause := range e.Causes {
+			if tag := wrongTag(cause, depth); tag != nil {
+				return tag
+			}
+		}
+	}
+	return nil
+}
+
+// demandTag lists the values that would choose an alternative.
+func demandTag(tags []*jsonschema.ValidationError) Fault {
+	var choice kind.Enum
+	for _, tag := range tags {
+		if k, ok := tag.ErrorKind.(*kind.Const); ok && slices.Equal(tag.InstanceLocation, tags[0].InstanceLocation) {
+			choice = kind.Enum{Got: k.Got, Want: append(choice.Want, k.Want)}
+		}
+	}
+	return Fault{tags[0].InstanceLocation, demand(&choice)}
 }
 
 var typeWords = map[string]string{

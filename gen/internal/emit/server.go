@@ -29,6 +29,9 @@ func serverFile(plan *gocode.Package) *jen.File {
 		constant("ServerRepository", server.Repository),
 		constant("ServerInstructions", strings.TrimSpace(server.Instructions)),
 	})
+	if server.Stdio != nil && server.Stdio.URLEnv != "" {
+		declare(file, "ServerURLEnv is the environment variable that gives a bridge the server's address.", jen.Const().Add(constant("ServerURLEnv", server.Stdio.URLEnv)))
+	}
 	var schemes []jen.Code
 	for _, scheme := range plan.Auth {
 		schemes = append(schemes, constant(scheme.Constant, scheme.Name), constant(scheme.EnvConstant, scheme.Env))

@@ -18,7 +18,7 @@ const NameRule = "go-name"
 // reserved are the names that every generated package declares.
 var reserved = []string{
 	"Client", "Handlers", "New", "NewClient", "ToolNames", "PromptNames", "ResourceURIs", "ErrorCodes",
-	"ServerName", "ServerShortName", "ServerTitle", "ServerVersion", "ServerDescription", "ServerInstructions", "ServerRepository",
+	"ServerName", "ServerShortName", "ServerTitle", "ServerVersion", "ServerDescription", "ServerInstructions", "ServerRepository", "ServerURLEnv",
 }
 
 // Package is the generated package.

@@ -223,9 +223,28 @@ func (p *planner) declareEnum(s *model.Schema, at site) *Expr {
 	return &Expr{Kind: Enum, Name: decl.Name}
 }
 
+// listedValues returns every value of an enum, or of a union of constants and enums; else nil.
+func listedValues(s *model.Schema) []*source.Node {
+	values := slices.Clone(s.Enum)
+	if len(values) > 0 {
+		return values
+	}
+	for _, alternative := range alternatives(s) {
+		own := listedValues(alternative)
+		if alternative.Const != nil {
+			own = []*source.Node{alternative.Const}
+		}
+		if len(own) == 0 {
+			return nil
+		}
+		values = append(values, own...)
+	}
+	return values
+}
+
 func enumStrings(s *model.Schema) []*source.Node {
 	seen := map[string]bool{}
-	return slices.DeleteFunc(slices.Clone(s.Enum), func(value *source.Node) bool {
+	return slices.DeleteFunc(listedValues(s), func(value *source.Node) bool {
 		if !value.Is(source.String) || seen[value.Text] {
 			return true
 		}

@@ -133,6 +133,9 @@ func (r *yamlReader) value(node ast.Node) *Node {
 		if node.Token.Type == token.StringType && jsonNumber.MatchString(node.Value) {
 			return newNumber(pos, node.Value, &r.problems) // The parser takes 1e3 for text.
 		}
+		if next := node.Token.Next; cutsProse(node.Token, next) {
+			r.problems.Add(r.pos(next), "# starts a comment and cuts the text short; put the text in quotes, or a space after the # of a comment")
+		}
 		return NewString(pos, node.Value)
 	case *ast.LiteralNode:
 		return NewString(pos, node.Value.Value)
@@ -160,6 +163,13 @@ func (r *yamlReader) value(node ast.Node) *Node {
 		r.problems.Add(pos, "YAML's %s syntax is not supported; if this is text, put it in quotes", node.Type().YAMLName())
 	}
 	return &Node{Pos: pos}
+}
+
+// cutsProse reports whether unquoted words run into something like #5 or #general, which YAML drops.
+func cutsProse(text, next *token.Token) bool {
+	return text.Type == token.StringType && strings.Contains(text.Value, " ") &&
+		next != nil && next.Type == token.CommentType && next.Position.Line == text.Position.Line &&
+		next.Value != "" && !strings.HasPrefix(next.Value, " ")
 }
 
 // number keeps the digits as written: the parser would read 1.10 as 1.1, and 010 as 8.
