@@ -34,6 +34,8 @@ func seeds(f *testing.F) []txtar.File {
 	return files
 }
 
+// Fuzz with -fuzzminimizetime 1x: by default nearly all the time goes into shrinking each new input.
+
 // Any definition gives either problems with a place, or Go whose types hold together.
 func FuzzLoad(f *testing.F) {
 	places := []string{"tools/x.yaml", "tools/x.json", "types/x.yaml", "prompts/x.yaml", "resources/x.yaml", "skills/x.md", "errors.yaml", "server.yaml"}

@@ -118,6 +118,10 @@ func (w *walker) compare(beforeNode, afterNode *source.Node) []finding {
 
 // closest compares a branch with each wider one of its type, and returns the findings of the one that it fits best.
 func (w *walker) closest(narrow branch, candidates []branch, isRoot bool) []finding {
+	// Most alternatives are unchanged, so trying its twin first spares comparing each with every other.
+	if twin := slices.IndexFunc(candidates, func(wide branch) bool { return same(wide.Node, narrow.Node) }); twin > 0 {
+		candidates = slices.Concat(candidates[twin:], candidates[:twin])
+	}
 	var outcomes [][]finding
 	for _, wide := range candidates {
 		if includes(wide.jsonType, narrow.jsonType) {

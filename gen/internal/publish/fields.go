@@ -18,8 +18,10 @@ func (p *page) describeObject(object *model.Schema, ifEmpty string) {
 		p.add(ifEmpty)
 	}
 	d.addBody(object, "value")
-	for done := 0; len(d.sections) > done; done++ { // A section may add others.
+	done := 0
+	for done < len(d.sections) { // A section may add others.
 		section := d.sections[done]
+		done++
 		d.current = section.title
 		p.add(headingLine(3, section.title))
 		d.addBody(section.schema, section.title)
