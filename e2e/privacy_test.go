@@ -176,8 +176,11 @@ func TestSecretsChangeNoPublicReply(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				needsToken := tool.Name == generated.ToolRequestIntroduction || tool.Name == generated.ToolGetIntroductionStatus
-				if !needsToken && !showsPeople[tool.Name] {
+				output, err := json.Marshal(tool.OutputSchema)
+				if err != nil {
+					t.Fatal(err)
+				}
+				if returnsPeople := strings.Contains(string(output), `"login":`); returnsPeople && !showsPeople[tool.Name] {
 					t.Errorf("no call of %s returned anybody, so comparing them showed nothing", tool.Name)
 				}
 			}

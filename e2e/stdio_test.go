@@ -53,13 +53,13 @@ func TestBridgeCarriesEverything(t *testing.T) {
 	server, token := serveDemo(t)
 	session, log := stdio(t, "DEVGLOBE_API_URL="+server.URL, "DEVGLOBE_AGENT_TOKEN="+token)
 
-	for tool, err := range session.Tools(t.Context(), nil) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		result := call(t, session, tool.Name, demoCalls[tool.Name])
+	if tools, err := session.ListTools(t.Context(), nil); err != nil || len(tools.Tools) != len(generated.ToolNames()) {
+		t.Fatalf("tools: %+v, %v", tools, err)
+	}
+	for tool, arguments := range demoCalls {
+		result := call(t, session, tool, arguments)
 		if result.IsError || result.StructuredContent == nil || strings.Contains(textOf(result), `"resultCount":0`) {
-			t.Errorf("%s: %s", tool.Name, textOf(result))
+			t.Errorf("%s: %s", tool, textOf(result))
 		}
 	}
 	eventually(t, "an event has a count", func() bool { return strings.Contains(log.String(), `"resultCount":10`) })

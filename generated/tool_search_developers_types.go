@@ -35,7 +35,7 @@ type SearchDevelopersOutput struct {
 	// How the query and filters were read.
 	Interpretation SearchDevelopersInterpretation `json:"interpretation"`
 	// When nothing matches, what to relax and how many that would find.
-	Suggestions []SearchDevelopersSuggestionsItem `json:"suggestions,omitzero"`
+	Suggestions []Suggestion `json:"suggestions,omitzero"`
 	// What a score is and is not. Pass it on with any score that you show.
 	MethodologyDisclaimer string `json:"methodologyDisclaimer"`
 }
@@ -51,18 +51,18 @@ type SearchDevelopersInterpretation struct {
 	Notes []string `json:"notes"`
 }
 
-// SearchDevelopersSuggestionsItem is an item of search_developers.suggestions.
-type SearchDevelopersSuggestionsItem struct {
+// Suggestion is an item of search_developers.suggestions.
+type Suggestion struct {
 	// What to change.
 	Message string `json:"message"`
 	// The changed search, ready to send.
-	Arguments SearchDevelopersSuggestionsItemArguments `json:"arguments"`
+	Arguments SuggestedSearch `json:"arguments"`
 	// The number of developers that the changed search finds.
 	TotalMatches int `json:"totalMatches"`
 }
 
-// SearchDevelopersSuggestionsItemArguments is the changed search, ready to send.
-type SearchDevelopersSuggestionsItemArguments struct {
+// SuggestedSearch is the changed search, ready to send.
+type SuggestedSearch struct {
 	// What is left of the query.
 	Query string `json:"query,omitzero"`
 	// The location filter, if it stays.
@@ -94,5 +94,5 @@ const (
 	// The most characters in search_developers.cursor.
 	SearchDevelopersCursorMaxLength = 200
 	// The default of search_developers.suggestions[].arguments.availableForAgents.
-	SearchDevelopersSuggestionsItemArgumentsAvailableForAgentsDefault = false
+	SuggestedSearchAvailableForAgentsDefault = false
 )

@@ -130,9 +130,9 @@ func TestSearchPagesAndDropsExpiredPreferences(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := []generated.SearchDevelopersSuggestionsItem{{
+	want := []generated.Suggestion{{
 		Message:   "Leave out the opportunityType filter.",
-		Arguments: generated.SearchDevelopersSuggestionsItemArguments{Query: "parsers"}, TotalMatches: 2,
+		Arguments: generated.SuggestedSearch{Query: "parsers"}, TotalMatches: 2,
 	}}
 	if diff := cmp.Diff(want, out.Suggestions); diff != "" {
 		t.Error(diff)

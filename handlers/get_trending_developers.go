@@ -54,9 +54,9 @@ func (h *Handlers) gainer(g *history.Gainer) generated.Trend {
 func (h *Handlers) trend(d *search.Developer) generated.Trend {
 	return generated.Trend{
 		Login:       d.Login,
-		Name:        d.DisplayName(),
+		Name:        clip(d.DisplayName(), longestLabel),
 		ProfileURL:  h.profileURL(d.Login),
-		TopLanguage: orNull(d.TopLanguage),
+		TopLanguage: orNull(clip(d.TopLanguage, longestLabel)),
 		Score:       d.Score.Total,
 		GlobalRank:  &d.GlobalRank,
 	}

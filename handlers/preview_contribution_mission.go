@@ -22,7 +22,7 @@ func (h *Handlers) PreviewContributionMission(
 	}
 	out := &generated.PreviewContributionMissionOutput{
 		Profile: generated.PreviewContributionMissionProfile{
-			Login: developer.Login, Name: developer.DisplayName(), AvatarURL: orNull(developer.AvatarURL),
+			Login: developer.Login, Name: clip(developer.DisplayName(), longestLabel), AvatarURL: orNull(developer.AvatarURL),
 		},
 		ReservationDisclaimer: generated.PreviewContributionMissionReservationDisclaimer,
 	}

@@ -32,9 +32,9 @@ func (h *Handlers) SearchDevelopers(_ context.Context, in generated.SearchDevelo
 		MethodologyDisclaimer: generated.MethodologyDisclaimer,
 	}
 	for _, suggestion := range page.Suggestions {
-		out.Suggestions = append(out.Suggestions, generated.SearchDevelopersSuggestionsItem{
+		out.Suggestions = append(out.Suggestions, generated.Suggestion{
 			Message: suggestion.Message,
-			Arguments: generated.SearchDevelopersSuggestionsItemArguments{
+			Arguments: generated.SuggestedSearch{
 				Query:              suggestion.Query.Text,
 				Location:           suggestion.Query.Location,
 				Language:           suggestion.Query.Language,

@@ -83,7 +83,7 @@ func (page searchPage) At(cursor string) string {
 }
 
 // Suggested is the address of a search that the tool suggests.
-func (searchPage) Suggested(suggestion generated.SearchDevelopersSuggestionsItem) string {
+func (searchPage) Suggested(suggestion generated.Suggestion) string {
 	relaxed := suggestion.Arguments
 	return searchAddress(generated.SearchDevelopersInput{
 		Query: relaxed.Query, Location: relaxed.Location, Language: relaxed.Language, OpportunityType: relaxed.OpportunityType,

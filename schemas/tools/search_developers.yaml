@@ -75,6 +75,7 @@ output:
       description: When nothing matches, what to relax and how many that would find.
       type: array
       items:
+        x-go-type: Suggestion
         type: object
         required: [message, arguments, totalMatches]
         properties:
@@ -83,6 +84,7 @@ output:
             type: string
           arguments:
             description: The changed search, ready to send.
+            x-go-type: SuggestedSearch
             type: object
             properties:
               query:
