@@ -135,13 +135,13 @@ func TestIntroductionsOverPlainHTTP(t *testing.T) {
 	ask := func(login, project string, headers ...string) reply {
 		return send(t, http.MethodPost, address, fmt.Sprintf(`{"developerLogin":%q,"project":%q,"reason":"We would value a review of our parser."}`, login, project), headers...)
 	}
-	refused := func(r reply, status int, code dispatch.Code) *dispatch.Error {
+	refused := func(r reply, status int, code dispatch.Code) dispatch.Error {
 		t.Helper()
 		failure, ok := dispatch.ParseEnvelope([]byte(r.body))
 		if !ok || r.status != status || failure.Code != code {
 			t.Fatalf("got %d %s, want %d %s", r.status, r.body, status, code)
 		}
-		return failure
+		return *failure
 	}
 
 	refused(ask("willing", "Parser"), http.StatusUnauthorized, "authentication_required")

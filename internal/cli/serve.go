@@ -87,7 +87,7 @@ func (c *serveCommand) handler(ctx context.Context, s *service, edge *edge, demo
 	config := web.Config{
 		SiteURL: s.siteURL, Store: s.store, Directory: s.people, Consent: s.consent, Index: s.follower.Index(),
 		Tools: s.tools, Discovery: discovery, Refresh: s.follower.Refresh, Now: time.Now, Logger: s.logger,
-		SessionSecret: c.SignIn.SessionSecret, DemoLogins: demoLogins,
+		SessionSecret: c.SignIn.SessionSecret, DemoLogins: demoLogins, GitHubURL: c.Tools.contactSite(),
 	}
 	if c.SignIn.ClientID != "" && !c.Demo {
 		app := signin.App{ServerURL: c.Tools.GitHubServerURL, ClientID: c.SignIn.ClientID, ClientSecret: c.SignIn.ClientSecret}

@@ -62,6 +62,9 @@ func (c *signInLinkCommand) identify(ctx context.Context, people *directory.Dire
 		return signin.Identity{}, clientErr
 	}
 	user, lookupErr := client.User(ctx, login)
+	if lookupErr != nil && errors.Is(err, directory.ErrRemoved) {
+		return signin.Identity{}, fmt.Errorf("%s: %w, and %w", login, err, lookupErr)
+	}
 	if lookupErr != nil {
 		return signin.Identity{}, fmt.Errorf("%s: %w, and %w; check the login and the store, or import the profile first", login, err, lookupErr)
 	}

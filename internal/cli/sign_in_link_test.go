@@ -24,7 +24,8 @@ func TestSignInLinkCommand(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	stored := []profile.Document{{Login: "Ada", GitHubID: 1}, {Login: "bob"}, {Login: "gone", GitHubID: 3, RemovedAt: time.Now()}}
+	stored := []profile.Document{{Login: "Ada", GitHubID: 1}, {Login: "bob"}, {Login: "gone", GitHubID: 3, RemovedAt: time.Now()},
+		{Login: "left", GitHubID: 4, RemovedAt: time.Now()}}
 	if _, err := directory.New(s, time.Now).Save(t.Context(), stored); err != nil {
 		t.Fatal(err)
 	}
@@ -42,6 +43,9 @@ func TestSignInLinkCommand(t *testing.T) {
 		if err != nil || who.Owner != want || (who.Draft != nil) != (login == "new") {
 			t.Errorf("%s: %q (%s) is for %+v, %v; want %+v", login, link, said, who, err, want)
 		}
+	}
+	if _, said, _ := makeLink("left"); !strings.Contains(said, "removed") || strings.Contains(said, "import") {
+		t.Errorf("of a removed person whom GitHub does not know it says %q", said)
 	}
 	for login, want := range map[string]string{"nobody": "import the profile first", "gone": "removed", "a b": "a login is"} {
 		if link, said, status := makeLink(login); status != 1 || link != "" || !strings.Contains(said, want) {

@@ -62,11 +62,6 @@ func (d *Directory) HolderSince(ctx context.Context, login string, moment time.T
 	return v.result(holder, Owner{Login: login})
 }
 
-// ByID returns the profile that is bound to a GitHub id, with its settings. It may be unlisted.
-func (d *Directory) ByID(ctx context.Context, githubID int64) (profile.Document, error) {
-	return d.Find(ctx, Owner{GitHubID: githubID})
-}
-
 // Find returns the owner's profile, with its settings. It may be unlisted.
 func (d *Directory) Find(ctx context.Context, owner Owner) (profile.Document, error) {
 	v := d.view(ctx)

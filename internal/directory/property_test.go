@@ -115,7 +115,7 @@ func (s *story) check() {
 		seen[a.id] = true
 	}
 	for _, a := range s.accounts {
-		if _, err := s.ByID(s.t.Context(), a.id); a.removed {
+		if _, err := s.Find(s.t.Context(), directory.Owner{GitHubID: a.id}); a.removed {
 			s.wantErased(fmt.Sprint("of ", a.id))
 		} else {
 			s.must(err)

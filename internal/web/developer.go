@@ -10,9 +10,10 @@ import (
 )
 
 type developerPage struct {
-	Profile generated.DeveloperProfile
-	Own     bool
-	History *chart // nil when it is hidden, just as when there is none
+	Profile   generated.DeveloperProfile
+	GitHubURL string
+	Own       bool
+	History   *chart // nil when it is hidden, just as when there is none
 }
 
 func (p *Pages) developer(v *visit) error {
@@ -25,9 +26,10 @@ func (p *Pages) developer(v *visit) error {
 	}
 	person := result.Value.(*generated.GetDeveloperProfileOutput).Profile
 	return p.render(v, http.StatusOK, "developer", person.Name, developerPage{
-		Profile: person,
-		Own:     v.viewer != nil && v.viewer.Listed() && v.viewer.Login() == person.Login,
-		History: p.historyOf(v.r.Context(), person.Login),
+		Profile:   person,
+		GitHubURL: p.config.GitHubURL,
+		Own:       v.viewer != nil && v.viewer.Listed() && v.viewer.Login() == person.Login,
+		History:   p.historyOf(v.r.Context(), person.Login),
 	})
 }
 

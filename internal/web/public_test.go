@@ -68,6 +68,9 @@ func TestDeveloperPage(t *testing.T) {
 	b := newSite(t, ada, bob, `{"login":"bare"}`).browser()
 	b.get("/developer/ADA").is(http.StatusOK).lacks("Score history", "Accepts introductions").
 		shows("Ada Example", "GitHub stars 1,200", "Rust 80.0%", "ada/parser Owner", "#1 of 1 in Germany", "measured on 6 May 2024", "Stack Overflow reputation not counted")
+	if address := attribute(b.get("/developer/ada").element("a", "ada/parser"), "href"); address != "https://git.example/ada/parser" {
+		t.Errorf("the repository's link is %s", address)
+	}
 	b.get("/developer/bare").is(http.StatusOK).shows("No public repositories", "It is not known when").lacks("GitHub stars")
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/github/simulated"
 	"github.com/devglobe-mcp/devglobe/internal/signin"
 )
@@ -22,7 +23,7 @@ func TestGitHubSignInBindsTheIDAndReturns(t *testing.T) {
 	s := newSite(t, `{"login":"Ada"}`)
 	s.gitHub.SignInAs("ada")
 	s.browser().get("/account/requests").follow("Continue with GitHub").shows("Nothing is waiting for you", "Sign out")
-	if doc, err := s.Directory.ByID(t.Context(), 1); err != nil || doc.Claimed != nil {
+	if doc, err := s.Directory.Find(t.Context(), directory.Owner{GitHubID: 1}); err != nil || doc.Claimed != nil {
 		t.Errorf("after signing in the profile is %+v, %v; want it bound and unclaimed", doc, err)
 	}
 }

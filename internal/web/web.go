@@ -23,6 +23,7 @@ import (
 // Config holds what the pages are made from. Only the last three fields are optional.
 type Config struct {
 	SiteURL   string // scheme and host
+	GitHubURL string // where repositories have their pages
 	Store     store.Store
 	Directory *directory.Directory
 	Consent   *consent.Service
