@@ -44,10 +44,10 @@ func BenchmarkCall(b *testing.B) {
 			Note:      "Scores compare public activity; they are neither hiring advice nor a measure of a person.",
 		})
 	}
-	ours := overHTTP(newDispatcher(b, dispatch.Spec{
+	ours := dispatch.Splice(overHTTP(newDispatcher(b, dispatch.Spec{
 		Name: "bench", Listing: []byte(`{"tools":[{"name":"find","inputSchema":` + noteInput + `}]}`),
 		Tools: []dispatch.Tool{{Name: "find", Handler: dispatch.Handle(func(context.Context, noteQuery) (*people, error) { return reply, nil })}},
-	}, dispatch.Options{}).Server())
+	}, dispatch.Options{}).Server()))
 	typed := mcp.NewServer(&mcp.Implementation{Name: "bench"}, nil)
 	mcp.AddTool(typed, &mcp.Tool{Name: "find"}, func(context.Context, *mcp.CallToolRequest, noteQuery) (*mcp.CallToolResult, *people, error) {
 		return nil, reply, nil

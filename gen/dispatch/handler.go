@@ -5,7 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"reflect"
+	"strings"
 )
 
 // Handler is a typed handler function with its types hidden. Handle and HandleText make one.
@@ -36,8 +38,9 @@ func Handle[In, Out any](handler func(context.Context, In) (*Out, error)) Handle
 			return Result{}, errors.New("the handler returned neither a result nor an error")
 		}
 		value := withEmptyLists(out)
-		text, err := encode(value)
-		result := Result{Value: value, Text: string(text)}
+		var text strings.Builder
+		err = newEncoder(&text).Encode(value)
+		result := Result{Value: value, Text: strings.TrimSuffix(text.String(), "\n")}
 		if countField != nil {
 			result.count = new(int(reflect.ValueOf(out).Elem().FieldByIndex(countField).Int()))
 		}
@@ -72,12 +75,16 @@ func resultCountField(result reflect.Type) []int {
 	return nil
 }
 
-// encode is json.Marshal without the HTML escapes, which would cost a model tokens.
+// newEncoder leaves out the HTML escapes, which would cost a model tokens.
+func newEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
+
 func encode(value any) ([]byte, error) {
 	var buffer bytes.Buffer
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
+	err := newEncoder(&buffer).Encode(value)
 	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n")), err
 }
 

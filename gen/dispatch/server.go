@@ -150,6 +150,9 @@ func (d *Dispatcher) answer(ctx context.Context, request *mcp.CallToolRequest) (
 	if failure != nil {
 		result.Text = string(failure.Envelope())
 	}
+	if splicer, ok := ctx.Value(splicerKey{}).(*splicer); ok && result.Value != nil {
+		result.Text, result.Value = splicer.hold(result.Text)
+	}
 	reply := &toolReply{
 		Content:           [1]textContent{{Type: "text", Text: result.Text}},
 		StructuredContent: result.Value,

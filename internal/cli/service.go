@@ -31,7 +31,7 @@ import (
 const (
 	purgeInterval = time.Hour
 	// The index is most of the heap and is quick to scan, so Go's default of 100 would double it for little gain.
-	heapHeadroomPercent = 40
+	heapHeadroomPercent = 25
 )
 
 // toolFlags are the settings of every command that serves the tools.

@@ -10,17 +10,19 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 )
 
 // mcpEndpoint serves stateless Streamable HTTP with JSON replies.
 func mcpEndpoint(server *mcp.Server) http.Handler {
 	server.AddReceivingMiddleware(cancelOnDisconnect)
-	streamable := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
+	streamable := dispatch.Splice(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 		Stateless:    true,
 		JSONResponse: true,
 		// The SDK's check refuses a public name behind a local proxy. The edge has its own lists.
 		DisableLocalhostProtection: true,
-	})
+	}))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// The SDK insists that a client accept event streams too, although the reply is JSON.
 		r.Header.Set("Accept", "application/json, text/event-stream")

@@ -154,6 +154,8 @@ func (s *Store) emptyLog() (blocked bool) {
 	}
 	waitUpTo(50 * time.Millisecond)
 	defer waitUpTo(lockWait)
+	// A server's writes come in bursts, and it has better uses for the memory in between.
+	defer func() { _, _ = conn.ExecContext(ctx, `PRAGMA shrink_memory`) }()
 	var pages, moved int
 	err = conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &pages, &moved)
 	return blocked || isBusy(err)
