@@ -92,13 +92,22 @@ func TestTheCardDescribesTheRunningServer(t *testing.T) {
 	session := server.session(t, "")
 	live.ServerInfo.Name, live.ServerInfo.Version = session.InitializeResult().ServerInfo.Name, session.InitializeResult().ServerInfo.Version
 	add := func(to *listed, name string) { to.Names = append(to.Names, name) }
-	for tool := range session.Tools(t.Context(), nil) {
+	for tool, err := range session.Tools(t.Context(), nil) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		add(&live.Capabilities.Tools, tool.Name)
 	}
-	for prompt := range session.Prompts(t.Context(), nil) {
+	for prompt, err := range session.Prompts(t.Context(), nil) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		add(&live.Capabilities.Prompts, prompt.Name)
 	}
-	for resource := range session.Resources(t.Context(), nil) {
+	for resource, err := range session.Resources(t.Context(), nil) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		add(&live.Capabilities.Resources, resource.Name)
 	}
 

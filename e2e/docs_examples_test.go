@@ -69,7 +69,10 @@ func TestEveryDocumentedCallWorksOnTheDemo(t *testing.T) {
 			t.Errorf("%s %s: %s", call.Tool, call.Arguments, text)
 		}
 	}
-	for tool := range session.Tools(t.Context(), nil) {
+	for tool, err := range session.Tools(t.Context(), nil) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		if !called[tool.Name] {
 			t.Errorf("%s has no example", tool.Name)
 		}

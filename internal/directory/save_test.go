@@ -198,7 +198,10 @@ func (w *world) fill(n int) {
 func TestListedStopsWhenAsked(t *testing.T) {
 	w := newWorld(t)
 	w.fill(3000)
-	for range w.Listed(t.Context()) {
+	for _, err := range w.Listed(t.Context()) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		break
 	}
 	equal(t, "listed", len(w.everybody()), 3000)

@@ -176,7 +176,10 @@ func TestRemovalIsForGood(t *testing.T) {
 	if b.isSignedIn() || phone.isSignedIn() {
 		t.Error("a session goes on")
 	}
-	for doc := range s.Store.Scan(t.Context(), store.SignIns) {
+	for doc, err := range s.Store.Scan(t.Context(), store.SignIns) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		t.Errorf("still stored: %s", doc.Body)
 	}
 	b.get(link).is(http.StatusGone)

@@ -130,7 +130,10 @@ func scanWhileWriting(s *subject) {
 	if diff := cmp.Diff(names, met); diff != "" {
 		s.Error(diff)
 	}
-	for range s.store.Scan(s.ctx, s.c) {
+	for _, err := range s.store.Scan(s.ctx, s.c) {
+		if err != nil {
+			s.Fatal(err)
+		}
 		break // yielding again would panic
 	}
 }
