@@ -18,7 +18,10 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/store/sqlite"
 )
 
-const changesPerSecond = 10
+const (
+	changesPerSecond = 10
+	repeatedProfiles = 500_000
+)
 
 type bench struct {
 	options
@@ -107,8 +110,17 @@ func (b *bench) fill(db string, size int) (imported, exported cost, err error) {
 	if err := errors.Join(writeProfiles(all, b.people.first(size)), writeProfiles(gainers, b.people.gainers(size))); err != nil {
 		return imported, exported, err
 	}
-	if imported, err = runToEnd(b.devglobe(db, "import", all)); err != nil {
-		return imported, exported, err
+	// A short import is at the mercy of a slow or a quick spell, so it is repeated for its mean.
+	runs := min(max(repeatedProfiles/size, 1), 5)
+	for range runs {
+		if err := os.RemoveAll(db); err != nil {
+			return imported, exported, err
+		}
+		one, err := runToEnd(b.devglobe(db, "import", all))
+		if err != nil {
+			return imported, exported, err
+		}
+		imported = cost{took: imported.took + one.took/time.Duration(runs), peak: max(imported.peak, one.peak)}
 	}
 	longAgo := time.Now().UTC().AddDate(0, 0, -generated.GetTrendingDevelopersDaysMax).Format(time.DateOnly)
 	for _, args := range [][]string{{"snapshot", "--day", longAgo}, {"import", gainers}} {

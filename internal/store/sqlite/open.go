@@ -32,9 +32,9 @@ var writerPragmas = []string{
 	"synchronous(FULL)",
 	"secure_delete(ON)",
 	// Each batch of an import rewrites the same index pages. These keep them in memory (32 MiB), and copy
-	// them out of the log (64 MiB) once for several batches.
+	// them out of the log (256 MiB) once for several batches.
 	"cache_size(-32768)",
-	"wal_autocheckpoint(16384)",
+	"wal_autocheckpoint(65536)",
 }
 
 // Store is a [store.Store] in a SQLite file. Each collection is a table.
