@@ -23,10 +23,12 @@ func Repeat(ctx context.Context, logger *slog.Logger, name string, pause time.Du
 		case err == nil && failing:
 			logger.Info(name + " works again")
 		}
+		wait := pause
 		if failing = err != nil; failing {
-			Sleep(ctx, min(pause, longestRetryPause))
-		} else {
-			Sleep(ctx, pause)
+			wait = min(pause, longestRetryPause)
+		}
+		if Sleep(ctx, wait) != nil {
+			return
 		}
 	}
 }
@@ -42,10 +44,12 @@ func Guard(task func() error) (err error) {
 	return task()
 }
 
-// Sleep waits for a while, or until ctx ends.
-func Sleep(ctx context.Context, d time.Duration) {
+// Sleep waits for a while, or returns the error of a ctx that ends first.
+func Sleep(ctx context.Context, d time.Duration) error {
 	select {
 	case <-ctx.Done():
+		return ctx.Err()
 	case <-time.After(d):
+		return nil
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	rest "github.com/google/go-github/v93/github"
+
+	"github.com/devglobe-mcp/devglobe/internal/background"
 )
 
 const (
@@ -102,10 +104,8 @@ func send[T any](ctx context.Context, q *quota, do request[T]) (T, *rest.Respons
 			return value, reply, err
 		}
 		q.onWait(RetryAfter(err))
-		select {
-		case <-time.After(RetryAfter(err)):
-		case <-ctx.Done():
-			return value, nil, ctx.Err()
+		if err := background.Sleep(ctx, RetryAfter(err)); err != nil {
+			return value, nil, err
 		}
 	}
 }

@@ -62,11 +62,10 @@ func (h *History) rankAndRest(ctx context.Context) error {
 		return err
 	}
 	start := time.Now()
-	err := h.rank(ctx)
-	if err == nil {
-		background.Sleep(ctx, min(restFactor*time.Since(start), longestRest)-pollInterval)
+	if err := h.rank(ctx); err != nil {
+		return err
 	}
-	return err
+	return background.Sleep(ctx, min(restFactor*time.Since(start), longestRest)-pollInterval)
 }
 
 func (h *History) catchUp(ctx context.Context) error {

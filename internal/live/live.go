@@ -80,7 +80,9 @@ func (f *Follower) Run(ctx context.Context) {
 	})
 	tasks.Go(func() { background.Repeat(ctx, f.logger, "following the store", pollInterval, f.Refresh) })
 	tasks.Go(func() {
-		background.Sleep(ctx, reloadInterval)
+		if background.Sleep(ctx, reloadInterval) != nil {
+			return
+		}
 		background.Repeat(ctx, f.logger, "reloading the index", reloadInterval, func(ctx context.Context) error {
 			return f.index.Reload(f.people.Listed(ctx))
 		})

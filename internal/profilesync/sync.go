@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/devglobe-mcp/devglobe/internal/background"
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/stackoverflow"
@@ -147,10 +148,8 @@ func insist[T any](ctx context.Context, ask func() (T, error)) (T, error) {
 		if pause > 2*time.Second || !errors.Is(err, github.ErrUnavailable) {
 			return value, failure{err}
 		}
-		select {
-		case <-time.After(max(pause, github.RetryAfter(err))):
-		case <-ctx.Done():
-			return value, ctx.Err()
+		if err := background.Sleep(ctx, max(pause, github.RetryAfter(err))); err != nil {
+			return value, err
 		}
 	}
 }

@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/background"
 )
 
 const (
@@ -106,10 +108,8 @@ func (c *Client) filterWithAnswers(ctx context.Context) string {
 
 // get waits out the backoff of the reply before. Its errors leave out the URL, which holds the key.
 func get[T any](ctx context.Context, c *Client, path string, query url.Values) ([]T, error) {
-	select {
-	case <-time.After(time.Until(c.notBefore)):
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if err := background.Sleep(ctx, time.Until(c.notBefore)); err != nil {
+		return nil, err
 	}
 	if c.key != "" {
 		query.Set("key", c.key)

@@ -14,6 +14,7 @@ import (
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
 
+	"github.com/devglobe-mcp/devglobe/internal/background"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
@@ -60,18 +61,9 @@ func retry(parent context.Context, p patience, call func(context.Context) error)
 		if !failed.mayPass() || time.Until(deadline) < wait+pause {
 			return inDoubt, failed
 		}
-		if err := sleep(parent, wait); err != nil {
+		if err := background.Sleep(parent, wait); err != nil {
 			return inDoubt, err
 		}
-	}
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/devglobe-mcp/devglobe/internal/background"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
@@ -95,7 +96,7 @@ func (col collection) insist(ctx context.Context, p patience, key store.Key, act
 		if err := act(found[key]); !errors.Is(err, store.ErrConflict) {
 			return err
 		}
-		if err := sleep(ctx, pause); err != nil {
+		if err := background.Sleep(ctx, pause); err != nil {
 			return err
 		}
 	}
