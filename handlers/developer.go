@@ -17,9 +17,14 @@ func (h *Handlers) listedDeveloper(view *search.View, argument string) (search.D
 	}
 	developer, listed := view.Lookup(login)
 	if !listed {
-		return search.Developer{}, generated.NotFound("No listed developer has that login. Check its spelling, or search by name.")
+		return search.Developer{}, noSuchDeveloper()
 	}
 	return developer, nil
+}
+
+// noSuchDeveloper is the one answer for an unknown and an unlisted login, whichever tool is asked.
+func noSuchDeveloper() error {
+	return generated.NotFound("No listed developer has that login. Check its spelling, or search by name.")
 }
 
 func (h *Handlers) profileURL(login string) string { return h.SiteURL + "/developer/" + login }

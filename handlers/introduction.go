@@ -39,7 +39,7 @@ func consentError(err error) error {
 	}
 	switch {
 	case errors.Is(err, consent.ErrNoDeveloper):
-		return generated.NotFound("No listed developer has that login. Check its spelling, or search by name.")
+		return noSuchDeveloper()
 	case errors.Is(err, consent.ErrNotAccepting):
 		return generated.Conflict("This developer does not accept introduction requests from this agent. Look for somebody else whose availableForAgents is true.")
 	case errors.Is(err, consent.ErrNoRequest):
