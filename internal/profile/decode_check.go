@@ -23,6 +23,7 @@ func (f *faults) check(d *Document) {
 	f.figure("totalForks", &d.TotalForks)
 	f.figure("totalWatchers", &d.TotalWatchers)
 	f.figure("totalCommits", &d.TotalCommits)
+	choice(f, "commitsPeriod", &d.CommitsPeriod, PeriodYear, PeriodAllTime)
 	f.figure("soUserId", &d.SOUserID)
 	f.figure("soReputation", &d.SOReputation)
 	f.figure("soAnswers", &d.SOAnswers)
@@ -31,6 +32,8 @@ func (f *faults) check(d *Document) {
 		d.SOAcceptRate = nil
 	}
 	f.lists(d)
+	f.link("fundingUrl", &d.FundingURL)
+	f.date("lastActiveAt", &d.LastActiveAt)
 	f.date("metricsUpdatedAt", &d.MetricsUpdatedAt)
 	f.date("unlistedAt", &d.UnlistedAt)
 	f.date("removedAt", &d.RemovedAt)
@@ -52,6 +55,7 @@ func (f *faults) lists(d *Document) {
 			f.named("name", repo.Name, repo.Stars != 0 || repo.Forks != 0)
 			f.count("stars", &repo.Stars)
 			f.count("forks", &repo.Forks)
+			f.date("lastWorkedAt", &repo.LastWorkedAt)
 		})
 		repo.Topics = words(repo.Topics)
 	}
@@ -62,6 +66,7 @@ func (f *faults) lists(d *Document) {
 			f.named("fullName", repo.FullName, repo.Stars != 0 || repo.Contributions != 0)
 			f.count("stars", &repo.Stars)
 			f.count("contributions", &repo.Contributions)
+			f.date("lastWorkedAt", &repo.LastWorkedAt)
 		})
 		repo.Topics = words(repo.Topics)
 	}
@@ -103,6 +108,19 @@ func (f *faults) login(login *string) {
 		f.add("login", "%s is refused: %v", quote(*login), err)
 	}
 	*login = parsed
+}
+
+func (f *faults) link(field string, link **string) {
+	if *link == nil {
+		return
+	}
+	safe := SafeLink(**link)
+	if safe == "" && !blank(**link) {
+		f.add(field, "%s is not an http or https link of at most %d characters", quote(**link), maxLinkLength)
+		*link = nil
+		return
+	}
+	*link = &safe
 }
 
 func (f *faults) named(field, name string, hasFigures bool) {

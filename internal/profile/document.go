@@ -17,6 +17,11 @@ type Document struct {
 	AvatarURL *string `json:"avatarUrl,omitzero"`
 	Bio       *string `json:"bio,omitzero"`
 	Location  *string `json:"location,omitzero"`
+	Company   *string `json:"company,omitzero"`
+	// FundingURL is where the person asks for support. Empty says that they do not.
+	FundingURL *string `json:"fundingUrl,omitzero"`
+	// LastActiveAt is the day of the person's latest public work.
+	LastActiveAt time.Time `json:"lastActiveAt,omitzero"`
 
 	Followers     *int64 `json:"followers,omitzero"`
 	PublicRepos   *int64 `json:"publicRepos,omitzero"`
@@ -24,6 +29,8 @@ type Document struct {
 	TotalForks    *int64 `json:"totalForks,omitzero"`
 	TotalWatchers *int64 `json:"totalWatchers,omitzero"`
 	TotalCommits  *int64 `json:"totalCommits,omitzero"`
+	// CommitsPeriod is the time that TotalCommits covers.
+	CommitsPeriod Period `json:"commitsPeriod,omitzero"`
 
 	TopLanguage      *string           `json:"topLanguage,omitzero"`
 	Languages        []Language        `json:"languages,omitzero"`
@@ -36,6 +43,8 @@ type Document struct {
 	SOAnswers    *int64   `json:"soAnswers,omitzero"`
 	SOAcceptRate *float64 `json:"soAcceptRate,omitzero"`
 	SOBadges     *int64   `json:"soBadges,omitzero"`
+	// SOConfirmed says that the account SOUserID is known to be this person's.
+	SOConfirmed *bool `json:"soConfirmed,omitzero"`
 
 	MetricsUpdatedAt time.Time   `json:"metricsUpdatedAt,omitzero"`
 	Nomination       *Nomination `json:"nomination,omitzero"`
@@ -50,6 +59,16 @@ type Document struct {
 	RemovedAt time.Time `json:"removedAt,omitzero"`
 }
 
+// Period is the time that a count covers. Counts compare only when their periods are equal.
+type Period string
+
+// The periods. The Node server and release 0.1.0 did not state theirs.
+const (
+	PeriodUnstated Period = ""
+	PeriodYear     Period = "year"
+	PeriodAllTime  Period = "all-time"
+)
+
 // Language is one language's share of a developer's code.
 type Language struct {
 	Name    string  `json:"name"`
@@ -58,21 +77,23 @@ type Language struct {
 
 // OwnedRepo is a repository under the developer's own login.
 type OwnedRepo struct {
-	Name        string   `json:"name"`
-	Stars       int64    `json:"stars"`
-	Forks       int64    `json:"forks"`
-	Language    string   `json:"language,omitzero"`
-	Topics      []string `json:"topics,omitzero"`
-	Description string   `json:"description,omitzero"`
+	Name         string    `json:"name"`
+	Stars        int64     `json:"stars"`
+	Forks        int64     `json:"forks"`
+	Language     string    `json:"language,omitzero"`
+	Topics       []string  `json:"topics,omitzero"`
+	Description  string    `json:"description,omitzero"`
+	LastWorkedAt time.Time `json:"lastWorkedAt,omitzero"`
 }
 
 // ContributedRepo is a repository that the developer has committed to.
 type ContributedRepo struct {
-	FullName      string   `json:"fullName"`
-	Stars         int64    `json:"stars"`
-	Language      string   `json:"language,omitzero"`
-	Topics        []string `json:"topics,omitzero"`
-	Contributions int64    `json:"contributions"`
+	FullName      string    `json:"fullName"`
+	Stars         int64     `json:"stars"`
+	Language      string    `json:"language,omitzero"`
+	Topics        []string  `json:"topics,omitzero"`
+	Contributions int64     `json:"contributions"`
+	LastWorkedAt  time.Time `json:"lastWorkedAt,omitzero"`
 }
 
 // Nomination is present on a profile that somebody proposed. Until it is approved, the profile is unlisted.

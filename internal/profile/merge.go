@@ -9,6 +9,7 @@ import (
 // Merge lays an incoming document over the stored one of the same person. An absent field keeps its
 // stored value, and settings follow [Settings.MergeSettings].
 func Merge(stored, incoming Document) Document {
+	stored.dropOutdatedBy(&incoming)
 	merged := Document{
 		Login:     incoming.Login,
 		GitHubID:  cmp.Or(incoming.GitHubID, stored.GitHubID),
@@ -16,6 +17,10 @@ func Merge(stored, incoming Document) Document {
 		AvatarURL: cmp.Or(incoming.AvatarURL, stored.AvatarURL),
 		Bio:       cmp.Or(incoming.Bio, stored.Bio),
 		Location:  cmp.Or(incoming.Location, stored.Location),
+		Company:   cmp.Or(incoming.Company, stored.Company),
+
+		FundingURL:   cmp.Or(incoming.FundingURL, stored.FundingURL),
+		LastActiveAt: timeOr(incoming.LastActiveAt, stored.LastActiveAt),
 
 		Followers:     cmp.Or(incoming.Followers, stored.Followers),
 		PublicRepos:   cmp.Or(incoming.PublicRepos, stored.PublicRepos),
@@ -23,6 +28,7 @@ func Merge(stored, incoming Document) Document {
 		TotalForks:    cmp.Or(incoming.TotalForks, stored.TotalForks),
 		TotalWatchers: cmp.Or(incoming.TotalWatchers, stored.TotalWatchers),
 		TotalCommits:  cmp.Or(incoming.TotalCommits, stored.TotalCommits),
+		CommitsPeriod: cmp.Or(incoming.CommitsPeriod, stored.CommitsPeriod),
 
 		TopLanguage:      cmp.Or(incoming.TopLanguage, stored.TopLanguage),
 		Languages:        listOr(incoming.Languages, stored.Languages),
@@ -35,6 +41,7 @@ func Merge(stored, incoming Document) Document {
 		SOAnswers:    cmp.Or(incoming.SOAnswers, stored.SOAnswers),
 		SOAcceptRate: cmp.Or(incoming.SOAcceptRate, stored.SOAcceptRate),
 		SOBadges:     cmp.Or(incoming.SOBadges, stored.SOBadges),
+		SOConfirmed:  cmp.Or(incoming.SOConfirmed, stored.SOConfirmed),
 
 		MetricsUpdatedAt: timeOr(incoming.MetricsUpdatedAt, stored.MetricsUpdatedAt),
 		Nomination:       cmp.Or(incoming.Nomination, stored.Nomination),
@@ -47,6 +54,18 @@ func Merge(stored, incoming Document) Document {
 	}
 	return merged
 }
+
+// dropOutdatedBy clears the fields that only describe a value which the incoming document replaces.
+func (d *Document) dropOutdatedBy(incoming *Document) {
+	if differ(d.TotalCommits, incoming.TotalCommits) {
+		d.CommitsPeriod = PeriodUnstated
+	}
+	if differ(d.SOUserID, incoming.SOUserID) {
+		d.SOReputation, d.SOAnswers, d.SOAcceptRate, d.SOBadges, d.SOConfirmed = nil, nil, nil, nil, nil
+	}
+}
+
+func differ(a, b *int64) bool { return a != nil && b != nil && *a != *b }
 
 // MergeOlder is [Merge] for a document that was measured before the stored one, and so only fills its gaps.
 // Settings have their own date, and a nomination that is still open takes any decision.

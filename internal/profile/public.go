@@ -14,6 +14,9 @@ type Public struct {
 	AvatarURL    string
 	Bio          string
 	Location     string
+	Company      string
+	FundingURL   string    // an http or https link, or empty
+	LastActiveAt time.Time // zero when unknown
 	TopLanguage  string
 	Languages    []Language
 	Repositories []Repository
@@ -36,6 +39,7 @@ type Repository struct {
 	Language      string
 	Topics        []string
 	Description   string
+	LastWorkedAt  time.Time // when this person last worked on it; zero when unknown
 }
 
 // Figure is a count that may be unknown, which is not the same as zero.
@@ -49,6 +53,7 @@ type Figures struct {
 	Stars, Commits, Forks, Watchers, Followers, PublicRepos Figure
 	SOReputation, SOAnswers, SOBadges                       Figure
 	SOAcceptRate                                            float64
+	CommitsPeriod                                           Period
 }
 
 // Change says that the public view of a login is now Profile, which is nil when nobody is listed under it.
@@ -63,30 +68,25 @@ func (d *Document) Public() (Public, bool) {
 		return Public{}, false
 	}
 	view := Public{
-		Login:        d.Login,
-		GitHubID:     d.GitHubID,
-		Name:         strings.TrimSpace(valueOf(d.Name)),
-		AvatarURL:    valueOf(d.AvatarURL),
-		Bio:          strings.TrimSpace(valueOf(d.Bio)),
-		Location:     knownText(d.Location),
-		TopLanguage:  knownText(d.TopLanguage),
-		Languages:    d.Languages,
-		Repositories: d.repositories(),
-		Figures: Figures{
-			Stars:        figure(d.TotalStars),
-			Commits:      figure(d.TotalCommits),
-			Forks:        figure(d.TotalForks),
-			Watchers:     figure(d.TotalWatchers),
-			Followers:    figure(d.Followers),
-			PublicRepos:  figure(d.PublicRepos),
-			SOReputation: figure(d.SOReputation),
-			SOAnswers:    figure(d.SOAnswers),
-			SOBadges:     figure(d.SOBadges),
-			SOAcceptRate: valueOf(d.SOAcceptRate),
-		},
+		Login:              d.Login,
+		GitHubID:           d.GitHubID,
+		Name:               strings.TrimSpace(valueOf(d.Name)),
+		AvatarURL:          valueOf(d.AvatarURL),
+		Bio:                strings.TrimSpace(valueOf(d.Bio)),
+		Location:           knownText(d.Location),
+		Company:            knownText(d.Company),
+		FundingURL:         SafeLink(valueOf(d.FundingURL)),
+		LastActiveAt:       d.LastActiveAt,
+		TopLanguage:        knownText(d.TopLanguage),
+		Languages:          d.Languages,
+		Repositories:       d.repositories(),
+		Figures:            d.figures(),
 		UpdatedAt:          d.MetricsUpdatedAt,
 		AvailableForAgents: d.acceptsAgents(),
 		HistoryHidden:      d.HistoryVisibility == VisibilityPrivate,
+	}
+	for _, repo := range view.Repositories {
+		view.LastActiveAt = later(view.LastActiveAt, repo.LastWorkedAt)
 	}
 	if view.AvailableForAgents {
 		if preferences := d.AIProfile.Preferences; preferences != nil && preferences.Enabled {
@@ -107,6 +107,24 @@ func (p *Public) ActivePreferences(now time.Time) *Preferences {
 	return p.Preferences
 }
 
+func (d *Document) figures() Figures {
+	figures := Figures{
+		Stars:         figure(d.TotalStars),
+		Commits:       figure(d.TotalCommits),
+		CommitsPeriod: d.CommitsPeriod,
+		Forks:         figure(d.TotalForks),
+		Watchers:      figure(d.TotalWatchers),
+		Followers:     figure(d.Followers),
+		PublicRepos:   figure(d.PublicRepos),
+	}
+	// The Node server linked accounts by name, so figures that come with an id may be a stranger's.
+	if valueOf(d.SOUserID) == 0 || valueOf(d.SOConfirmed) {
+		figures.SOReputation, figures.SOAnswers, figures.SOBadges = figure(d.SOReputation), figure(d.SOAnswers), figure(d.SOBadges)
+		figures.SOAcceptRate = valueOf(d.SOAcceptRate)
+	}
+	return figures
+}
+
 // repositories joins the two stored lists, in which the same repository can appear twice.
 func (d *Document) repositories() []Repository {
 	all := make([]Repository, 0, len(d.TopRepos)+len(d.ContributedRepos))
@@ -119,12 +137,13 @@ func (d *Document) repositories() []Repository {
 		owned[strings.ToLower(fullName)] = len(all)
 		all = append(all, Repository{
 			FullName: fullName, Owned: true, Stars: repo.Stars, Forks: repo.Forks,
-			Language: repo.Language, Topics: repo.Topics, Description: repo.Description,
+			Language: repo.Language, Topics: repo.Topics, Description: repo.Description, LastWorkedAt: repo.LastWorkedAt,
 		})
 	}
 	for _, repo := range d.ContributedRepos {
 		if i, ok := owned[strings.ToLower(repo.FullName)]; ok {
 			all[i].Contributions = repo.Contributions
+			all[i].LastWorkedAt = later(all[i].LastWorkedAt, repo.LastWorkedAt)
 			all[i].Language = cmp.Or(all[i].Language, repo.Language)
 			if len(all[i].Topics) == 0 {
 				all[i].Topics = repo.Topics
@@ -134,7 +153,7 @@ func (d *Document) repositories() []Repository {
 		owner, _, _ := strings.Cut(repo.FullName, "/")
 		all = append(all, Repository{
 			FullName: repo.FullName, Owned: strings.EqualFold(owner, d.Login), Stars: repo.Stars,
-			Contributions: repo.Contributions, Language: repo.Language, Topics: repo.Topics,
+			Contributions: repo.Contributions, Language: repo.Language, Topics: repo.Topics, LastWorkedAt: repo.LastWorkedAt,
 		})
 	}
 	return all
@@ -150,6 +169,13 @@ func knownText(text *string) string {
 }
 
 func figure(count *int64) Figure { return Figure{Value: valueOf(count), Known: count != nil} }
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}
 
 func valueOf[T any](pointer *T) (value T) {
 	if pointer != nil {
