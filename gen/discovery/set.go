@@ -71,6 +71,9 @@ func (s *Set) Paths() []string { return slices.Sorted(maps.Keys(s.files)) }
 // Files returns the files by path.
 func (s *Set) Files() map[string]File { return maps.Clone(s.files) }
 
+// Addresses returns the addresses that the files hold.
+func (s *Set) Addresses() Addresses { return s.addresses }
+
 // Card returns the server card.
 func (s *Set) Card() Card { return s.card }
 

@@ -47,7 +47,7 @@ func New(spec Spec, options Options) (*Dispatcher, error) {
 		options.Logger = slog.Default()
 	}
 	d := &Dispatcher{spec: spec, options: options, kinds: map[Code]ErrorKind{}, tools: map[string]*compiledTool{}}
-	for _, kind := range slices.Concat(BuiltinErrors(), spec.Errors) {
+	for _, kind := range slices.Concat(BuiltinErrors(), []ErrorKind{RateLimited, Unavailable}, spec.Errors) {
 		d.kinds[kind.Code] = kind
 	}
 	var listing struct{ Tools []listedTool }
@@ -117,10 +117,8 @@ func (d *Dispatcher) InvalidRequest(message string) *Error {
 }
 
 func (d *Dispatcher) run(ctx context.Context, tool *compiledTool, raw []byte) (Result, error) {
-	if d.options.Admit != nil {
-		if err := d.options.Admit(ctx, tool.Name); err != nil {
-			return Result{}, err
-		}
+	if err := d.admit(ctx, tool.Name); err != nil {
+		return Result{}, err
 	}
 	call, err := tool.bind(raw)
 	if err != nil {

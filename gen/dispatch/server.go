@@ -11,6 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
+	"github.com/devglobe-mcp/devglobe/gen/internal/splice"
 )
 
 const (
@@ -150,8 +151,8 @@ func (d *Dispatcher) answer(ctx context.Context, request *mcp.CallToolRequest) (
 	if failure != nil {
 		result.Text = string(failure.Envelope())
 	}
-	if splicer, ok := ctx.Value(splicerKey{}).(*splicer); ok && result.Value != nil {
-		result.Text, result.Value = splicer.hold(result.Text)
+	if results := splice.From(ctx); results != nil && result.Value != nil {
+		result.Text, result.Value = results.Hold(result.Text)
 	}
 	reply := &toolReply{
 		Content:           [1]textContent{{Type: "text", Text: result.Text}},

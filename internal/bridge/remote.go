@@ -13,8 +13,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+	"github.com/devglobe-mcp/devglobe/gen/serve"
 	"github.com/devglobe-mcp/devglobe/generated"
-	"github.com/devglobe-mcp/devglobe/internal/server"
 )
 
 const (
@@ -39,7 +39,7 @@ func NewRemote(address, token string, self *mcp.Implementation) (*Remote, error)
 	if err != nil || endpoint.Hostname() == "" || endpoint.User != nil {
 		return nil, errors.New("it must look like https://example.org")
 	}
-	if onLoopback := endpoint.Scheme == "http" && server.IsLoopback(endpoint.Hostname()); endpoint.Scheme != "https" && !onLoopback {
+	if onLoopback := endpoint.Scheme == "http" && serve.IsLoopback(endpoint.Hostname()); endpoint.Scheme != "https" && !onLoopback {
 		return nil, errors.New("it must use https, unless the server is on this machine")
 	}
 	endpoint.Path = strings.TrimSuffix(strings.TrimRight(endpoint.Path, "/"), "/mcp") + "/mcp"

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -9,13 +10,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/devglobe-mcp/devglobe/gen/serve"
 	"github.com/devglobe-mcp/devglobe/internal/demo"
 	"github.com/devglobe-mcp/devglobe/internal/github"
-	"github.com/devglobe-mcp/devglobe/internal/server"
 	"github.com/devglobe-mcp/devglobe/internal/signin"
-	"github.com/devglobe-mcp/devglobe/internal/site"
 	"github.com/devglobe-mcp/devglobe/internal/telemetry"
 	"github.com/devglobe-mcp/devglobe/internal/web"
+	"github.com/devglobe-mcp/devglobe/internal/web/assets"
 	"github.com/devglobe-mcp/devglobe/wellknown"
 )
 
@@ -58,29 +59,24 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 	if s.gitHub, err = c.Tools.GitHub.connect(github.Config{Transport: invented.GitHub, Unmetered: c.Demo}); err != nil {
 		return err
 	}
-	s.gate = server.NewGate(c.Edge.AnonymousRateLimit, edge.proxies, s.agents)
 	if edge.metrics != nil {
 		s.metrics = telemetry.NewMetrics()
 	}
 	if err := s.assemble(ctx); err != nil {
 		return err
 	}
-	handler, err := c.handler(ctx, s, edge, invented.Logins)
+	server, err := c.server(ctx, s, edge, invented.Logins)
 	if err != nil {
 		return err
 	}
 	if err := greet(con, edge, invented); err != nil {
 		return err
 	}
-	return serveUntilDone(ctx, s, edge, handler)
+	return serveUntilDone(ctx, s, edge, server)
 }
 
-func (c *serveCommand) handler(ctx context.Context, s *service, edge *edge, demoLogins []string) (http.Handler, error) {
+func (c *serveCommand) server(ctx context.Context, s *service, edge *edge, demoLogins []string) (*serve.Server, error) {
 	discovery, err := wellknown.New(s.siteURL)
-	if err != nil {
-		return nil, err
-	}
-	docs, err := site.New(s.siteURL)
 	if err != nil {
 		return nil, err
 	}
@@ -97,18 +93,34 @@ func (c *serveCommand) handler(ctx context.Context, s *service, edge *edge, demo
 	if err != nil {
 		return nil, err
 	}
-	return server.New(server.Config{
-		SiteURL: s.siteURL, AllowedHosts: c.Edge.AllowedHosts, AllowedOrigins: edge.origins,
-		Gate: s.gate, Tools: s.tools, Discovery: discovery, Docs: docs, Pages: pages,
-		Ready: s.follower.Ready, Logger: s.logger,
+	server, err := serve.New(serve.Config{
+		Tools:          s.tools,
+		Discovery:      discovery,
+		SiteURL:        s.siteURL,
+		Docs:           docsConfig,
+		Pages:          serve.Route{Handler: pages, Refuse: pages.Refuse},
+		AllowedHosts:   c.Edge.AllowedHosts,
+		AllowedOrigins: edge.origins,
+		TrustedProxies: edge.proxies,
+		HostsSetting:   "DEVGLOBE_SITE_URL or DEVGLOBE_ALLOWED_HOSTS",
+		OriginsSetting: "DEVGLOBE_MCP_ALLOWED_ORIGINS",
+		CallsPerMinute: cmp.Or(c.Edge.AnonymousRateLimit, serve.NoLimit),
+		Identify:       s.identify,
+		Ready:          s.follower.Ready,
+		Logger:         s.logger,
 	})
+	if err != nil {
+		return nil, err
+	}
+	server.Handle("GET "+assets.Path, serve.Route{Handler: http.HandlerFunc(assets.Serve), Free: true})
+	return server, nil
 }
 
 // serveUntilDone listens while the index loads, so that a large store does not look like a dead process.
-func serveUntilDone(ctx context.Context, s *service, edge *edge, handler http.Handler) error {
+func serveUntilDone(ctx context.Context, s *service, edge *edge, server *serve.Server) error {
 	tasks, ctx := errgroup.WithContext(ctx)
 	tasks.Go(func() error { return s.run(ctx) })
-	tasks.Go(func() error { return server.Serve(ctx, edge.listener, handler) })
+	tasks.Go(func() error { return server.Serve(ctx, edge.listener) })
 	if s.metrics != nil {
 		s.metrics.Gauge("devglobe_listed_profiles", "Profiles in the index.", func() float64 {
 			return float64(s.follower.Index().View().Len())
@@ -116,7 +128,7 @@ func serveUntilDone(ctx context.Context, s *service, edge *edge, handler http.Ha
 		s.metrics.Gauge("devglobe_index_lag_seconds", "How far the index may be behind the store.", func() float64 {
 			return s.follower.Lag().Seconds()
 		})
-		tasks.Go(func() error { return server.Serve(ctx, edge.metrics, s.metrics.Handler()) })
+		tasks.Go(func() error { return serve.HTTP(ctx, edge.metrics, s.metrics.Handler()) })
 	}
 	return tasks.Wait()
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/devglobe-mcp/devglobe/internal/server"
+	"github.com/devglobe-mcp/devglobe/gen/serve"
 )
 
 const defaultAddress = "127.0.0.1:8080"
@@ -23,7 +23,7 @@ func (f siteFlags) site(listening string) (string, error) {
 	if f.SiteURL == "" {
 		return "http://" + listening, nil
 	}
-	site, err := server.ParseOrigin(f.SiteURL)
+	site, err := serve.ParseOrigin(f.SiteURL)
 	if err != nil {
 		return "", fmt.Errorf("DEVGLOBE_SITE_URL: %w", err)
 	}
@@ -55,10 +55,10 @@ func (f *edgeFlags) listen(loopbackOnly bool) (_ *edge, err error) {
 		return nil, err
 	}
 	var e edge
-	if e.origins, err = parseEach("DEVGLOBE_MCP_ALLOWED_ORIGINS", filled(f.AllowedOrigins), server.ParseOrigin); err != nil {
+	if e.origins, err = parseEach("DEVGLOBE_MCP_ALLOWED_ORIGINS", filled(f.AllowedOrigins), serve.ParseOrigin); err != nil {
 		return nil, err
 	}
-	if e.proxies, err = parseEach("DEVGLOBE_TRUSTED_PROXIES", filled(f.TrustedProxies), server.ParseProxy); err != nil {
+	if e.proxies, err = parseEach("DEVGLOBE_TRUSTED_PROXIES", filled(f.TrustedProxies), serve.ParseProxy); err != nil {
 		return nil, err
 	}
 	if e.listener, err = net.Listen("tcp", f.Addr); err != nil {
@@ -82,9 +82,9 @@ func (f *edgeFlags) check(loopbackOnly bool) error {
 	switch {
 	case err != nil:
 		return fmt.Errorf("--addr (DEVGLOBE_ADDR): it must be a host and a port, like %s", defaultAddress)
-	case !server.IsLoopback(host) && loopbackOnly:
+	case !serve.IsLoopback(host) && loopbackOnly:
 		return fmt.Errorf("--addr (DEVGLOBE_ADDR): anybody can sign in to the demo, so it listens on loopback only, like %s", defaultAddress)
-	case !server.IsLoopback(host) && f.Site.SiteURL == "":
+	case !serve.IsLoopback(host) && f.Site.SiteURL == "":
 		return errors.New("DEVGLOBE_SITE_URL: set it to the server's public address, as the server listens beyond loopback")
 	case f.AnonymousRateLimit < 0:
 		return errors.New("DEVGLOBE_ANONYMOUS_RATE_LIMIT: it must be 0 or more")

@@ -1,11 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"net/url"
 	"os"
 	"runtime/debug"
@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+	"github.com/devglobe-mcp/devglobe/gen/serve"
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/handlers"
 	"github.com/devglobe-mcp/devglobe/internal/background"
@@ -22,7 +23,6 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/history"
 	"github.com/devglobe-mcp/devglobe/internal/live"
-	"github.com/devglobe-mcp/devglobe/internal/server"
 	"github.com/devglobe-mcp/devglobe/internal/signin"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 	"github.com/devglobe-mcp/devglobe/internal/telemetry"
@@ -57,7 +57,7 @@ func (f *toolFlags) Validate() error {
 
 // contactSite is where an accepted request points. A GitHub on loopback is a stand-in that no agent could open.
 func (f *toolFlags) contactSite() string {
-	if address, err := url.Parse(f.GitHubServerURL); err != nil || address.Host == "" || server.IsLoopback(address.Hostname()) {
+	if address, err := url.Parse(f.GitHubServerURL); err != nil || address.Host == "" || serve.IsLoopback(address.Hostname()) {
 		return "https://github.com"
 	}
 	return strings.TrimRight(f.GitHubServerURL, "/")
@@ -80,7 +80,6 @@ type service struct {
 	gitHub  *github.Client
 	agents  consent.Keys
 	logger  *slog.Logger
-	gate    *server.Gate       // nil without HTTP
 	metrics *telemetry.Metrics // nil unless they are served
 
 	people   *directory.Directory
@@ -113,27 +112,17 @@ func (s *service) assemble(ctx context.Context) (err error) {
 		Consent:   s.consent,
 		Now:       time.Now,
 	}, dispatch.Options{
-		Admit:     s.admit,
-		Authorize: s.authorize,
-		MapError:  explainOutage,
-		Observe: func(ctx context.Context, event dispatch.Event) {
-			recorder.Record(ctx, cmp.Or(server.Caller(ctx), localCaller), event)
-		},
+		Admit:           s.admit,
+		Authorize:       s.authorize,
+		MapError:        explainOutage,
+		Observe:         recorder.Record,
 		Logger:          s.logger,
 		ValidateResults: s.flags.ValidateResults,
 	})
 	return err
 }
 
-// localCaller stands for whoever is at the other end of standard input.
-const localCaller = "local"
-
 func (s *service) admit(ctx context.Context, _ string) error {
-	if s.gate != nil {
-		if err := s.gate.Admit(ctx); err != nil {
-			return err
-		}
-	}
 	if err := s.follower.Await(ctx); err != nil {
 		return generated.Unavailable(0, "The server cannot answer yet: %v.", err)
 	}
@@ -148,6 +137,11 @@ func (s *service) authorize(ctx context.Context, _, token string) (context.Conte
 			generated.AuthAgentEnv)
 	}
 	return consent.WithAgent(ctx, agent), nil
+}
+
+func (s *service) identify(_ *http.Request, token string) (id string, ok bool) {
+	agent, ok := s.agents.Authenticate(token)
+	return agent.ID, ok
 }
 
 func explainOutage(err error) *dispatch.Error {

@@ -5,9 +5,27 @@ import (
 	"context"
 	"fmt"
 
+	manual "github.com/devglobe-mcp/devglobe/docs"
 	"github.com/devglobe-mcp/devglobe/gen/discovery"
-	"github.com/devglobe-mcp/devglobe/internal/site"
+	"github.com/devglobe-mcp/devglobe/gen/serve/docsite"
+	reference "github.com/devglobe-mcp/devglobe/generated/docs"
+	"github.com/devglobe-mcp/devglobe/internal/web/assets"
+	"github.com/devglobe-mcp/devglobe/wellknown"
 )
+
+var docsConfig = docsite.Config{
+	Folders: []docsite.Folder{
+		{Path: "docs", Files: manual.Files},
+		{Path: "generated/docs", Files: reference.Files},
+	},
+	Assets: assets.Files,
+	Links: []docsite.Link{
+		{Title: "Search", URL: "/"},
+		{Title: "For agents", URL: "/agents"},
+		{Title: "Docs", URL: discovery.DocsPath},
+		{Title: "Account", URL: "/account"},
+	},
+}
 
 type siteCommand struct {
 	BaseURL string `required:"" placeholder:"URL" help:"Where the folder will be hosted. It may have a path."`
@@ -24,7 +42,11 @@ func (c *siteCommand) Run(_ context.Context, con console) error {
 	if err != nil {
 		return fmt.Errorf("--site-url (DEVGLOBE_SITE_URL): %w", err)
 	}
-	count, err := site.Write(c.Out, discovery.Addresses{Server: server, Documents: documents})
+	files, err := wellknown.At(discovery.Addresses{Server: server, Documents: documents})
+	if err != nil {
+		return err
+	}
+	count, err := docsite.Write(c.Out, docsConfig, files)
 	if err != nil {
 		return err
 	}

@@ -11,10 +11,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+	"github.com/devglobe-mcp/devglobe/gen/serve"
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/handlers"
 	"github.com/devglobe-mcp/devglobe/internal/bridge"
-	"github.com/devglobe-mcp/devglobe/internal/server"
 	"github.com/devglobe-mcp/devglobe/internal/telemetry"
 )
 
@@ -41,14 +41,13 @@ func (c *stdioCommand) bridge(ctx context.Context, con console, logger *slog.Log
 	}
 	// A bridge has no store to keep a secret in, and one caller.
 	recorder := telemetry.NewRecorder(logger, cmp.Or(c.Tools.TelemetrySecret, rand.Text()), nil)
-	observe := func(ctx context.Context, event dispatch.Event) { recorder.Record(ctx, localCaller, event) }
 	// No tool call gets past the bridge to these handlers.
-	local, err := generated.New(&handlers.Handlers{}, dispatch.Options{Observe: observe, Logger: logger})
+	local, err := generated.New(&handlers.Handlers{}, dispatch.Options{Observe: recorder.Record, Logger: logger})
 	if err != nil {
 		return err
 	}
-	remote.Serve(local.Server(), observe)
-	return server.ServeStdio(ctx, local.Server(), con.in, con.out)
+	remote.Serve(local.Server(), recorder.Record)
+	return serve.Stdio(ctx, local.Server(), con.in, con.out)
 }
 
 func (c *stdioCommand) serveLocally(ctx context.Context, con console, logger *slog.Logger) (err error) {
@@ -74,7 +73,7 @@ func (c *stdioCommand) serveLocally(ctx context.Context, con console, logger *sl
 	tasks.Go(func() error { return s.run(ctx) })
 	tasks.Go(func() error {
 		defer stop()
-		return server.ServeStdio(dispatch.WithToken(ctx, c.Token), s.tools.Server(), con.in, con.out)
+		return serve.Stdio(dispatch.WithToken(ctx, c.Token), s.tools.Server(), con.in, con.out)
 	})
 	return tasks.Wait()
 }

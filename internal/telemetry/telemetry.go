@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/devglobe-mcp/devglobe/gen/caller"
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 )
 
@@ -28,7 +29,7 @@ func NewRecorder(logger *slog.Logger, secret string, metrics *Metrics) *Recorder
 }
 
 // Record writes the event of one call.
-func (r *Recorder) Record(ctx context.Context, caller string, event dispatch.Event) {
+func (r *Recorder) Record(ctx context.Context, event dispatch.Event) {
 	fields := make([]slog.Attr, 0, 7)
 	fields = append(fields, slog.String("method", event.Method))
 	if event.Name != "" {
@@ -42,7 +43,7 @@ func (r *Recorder) Record(ctx context.Context, caller string, event dispatch.Eve
 	if event.ResultCount != nil {
 		fields = append(fields, slog.Int("resultCount", *event.ResultCount))
 	}
-	fields = append(fields, slog.String("callerHash", r.callerHash(caller, time.Now())))
+	fields = append(fields, slog.String("callerHash", r.callerHash(caller.From(ctx).Key, time.Now())))
 	r.logger.LogAttrs(ctx, slog.LevelInfo, "usage", fields...)
 	if r.metrics != nil {
 		r.metrics.count(event)
@@ -50,8 +51,8 @@ func (r *Recorder) Record(ctx context.Context, caller string, event dispatch.Eve
 }
 
 // callerHash is the same for a caller throughout a UTC day, and cannot be linked from one day to the next.
-func (r *Recorder) callerHash(caller string, now time.Time) string {
+func (r *Recorder) callerHash(key string, now time.Time) string {
 	mac := hmac.New(sha256.New, r.secret)
-	mac.Write([]byte(now.UTC().Format(time.DateOnly) + " " + caller))
+	mac.Write([]byte(now.UTC().Format(time.DateOnly) + " " + key))
 	return hex.EncodeToString(mac.Sum(nil)[:callerHashBytes])
 }

@@ -9,13 +9,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/devglobe-mcp/devglobe/gen/caller"
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 )
 
 func TestEventHoldsOnlyTheAllowedFields(t *testing.T) {
 	var log bytes.Buffer
 	recorder := NewRecorder(slog.New(slog.NewJSONHandler(&log, nil)), "secret", nil)
-	recorder.Record(t.Context(), "192.0.2.1", dispatch.Event{
+	recorder.Record(caller.With(t.Context(), caller.Caller{Key: "192.0.2.1"}), dispatch.Event{
 		Method: "tools/call", Name: "a_tool", ErrorCode: "conflict", Duration: 1500 * time.Microsecond, ResultCount: new(0),
 	})
 	var got map[string]any

@@ -1,0 +1,94 @@
+package serve
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/devglobe-mcp/devglobe/gen/caller"
+	"github.com/devglobe-mcp/devglobe/gen/discovery"
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+)
+
+const modernMeta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
+
+var modernHeaders = []string{"Mcp-Protocol-Version: 2026-07-28", "Mcp-Method: tools/call", "Mcp-Name: find"}
+
+type query struct {
+	Text string `json:"text"`
+}
+
+type echo struct {
+	Text   string
+	Caller caller.Caller
+}
+
+// newTools returns a dispatcher with the one tool "find".
+func newTools[Out any](tb testing.TB, find func(context.Context, query) (*Out, error)) *dispatch.Dispatcher {
+	tb.Helper()
+	tools, err := dispatch.New(dispatch.Spec{
+		Name:    "test",
+		Listing: []byte(`{"tools":[{"name":"find","inputSchema":{"type":"object","properties":{"text":{"type":"string"}}}}]}`),
+		Tools:   []dispatch.Tool{{Name: "find", Route: dispatch.Route{Method: http.MethodGet, Path: "/api/find"}, Handler: dispatch.Handle(find)}},
+	}, dispatch.Options{})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return tools
+}
+
+// emptyObjects is a folder in which every file exists, and holds {}.
+type emptyObjects struct{}
+
+func (emptyObjects) Open(name string) (fs.File, error) {
+	return fstest.MapFS{name: {Data: []byte("{}")}}.Open(name)
+}
+
+// newServer fills in what a Config requires. Its tool answers with its text and its caller.
+func newServer(tb testing.TB, config Config) *Server {
+	tb.Helper()
+	if config.Tools == nil {
+		config.Tools = newTools(tb, func(ctx context.Context, in query) (*echo, error) { return &echo{in.Text, caller.From(ctx)}, nil })
+	}
+	config.SiteURL = "http://example.com"
+	addresses, err := discovery.ServedAt(config.SiteURL)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	if config.Discovery, err = discovery.Load(emptyObjects{}, addresses); err != nil {
+		tb.Fatal(err)
+	}
+	server, err := New(config)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return server
+}
+
+func stockHandler(server *mcp.Server) http.Handler {
+	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true})
+}
+
+func toolCall(id int, params string) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"find",%s}}`, id, params)
+}
+
+// send makes a request from 192.0.2.1 as an MCP client would. Each header is "Name: value".
+func send(handler http.Handler, method, path, body string, headers ...string) *httptest.ResponseRecorder {
+	request := httptest.NewRequest(method, path, strings.NewReader(body))
+	request.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
+	for _, header := range headers {
+		name, value, _ := strings.Cut(header, ": ")
+		request.Header.Set(name, value)
+	}
+	response := httptest.NewRecorder()
+	handler.ServeHTTP(response, request)
+	return response
+}

@@ -1,0 +1,127 @@
+// Package serve puts a dispatcher on HTTP and stdio, safe by default. It checks hosts and origins, enforces
+// limits, and serves the MCP endpoint, the plain HTTP API, health checks, the discovery files and the docs.
+package serve
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"runtime/debug"
+	"sync/atomic"
+
+	"github.com/devglobe-mcp/devglobe/gen/discovery"
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+	"github.com/devglobe-mcp/devglobe/gen/serve/docsite"
+)
+
+// Config is what a [Server] serves, and whom it lets in. Only the first three fields are required.
+type Config struct {
+	Tools     *dispatch.Dispatcher
+	Discovery *discovery.Set
+	SiteURL   string // as ParseOrigin returns it
+
+	Docs docsite.Config
+	// Pages serves every path that nothing else does. Without it, / leads to the docs.
+	Pages Route
+
+	AllowedHosts   []string       // besides the site's and loopback
+	AllowedOrigins []string       // besides the site's, as ParseOrigin returns them
+	TrustedProxies []netip.Prefix // whose X-Forwarded-For is believed
+	// HostsSetting and OriginsSetting tell a refused caller what the operator can change.
+	HostsSetting, OriginsSetting string
+
+	// CallsPerMinute is each caller's allowance. It may be NoLimit; zero means DefaultCallsPerMinute.
+	CallsPerMinute int
+	// Identify returns whom a request's bearer token belongs to, if it is valid. They have an allowance of their own.
+	Identify func(r *http.Request, token string) (id string, ok bool)
+
+	// Ready returns why /readyz should fail, or nil.
+	Ready  func() error
+	Logger *slog.Logger
+}
+
+// Server is the handler of every path. Add routes before it serves.
+type Server struct {
+	config   Config
+	allowed  allowList
+	limiter  *rateLimiter
+	inFlight atomic.Int64
+	mcp      http.Handler
+	routes   *http.ServeMux
+}
+
+// New returns a server with /mcp, /api/, /docs/, the discovery files, /healthz and /readyz.
+func New(config Config) (*Server, error) {
+	site, err := url.Parse(config.SiteURL)
+	if err != nil {
+		return nil, err
+	}
+	config.Logger = cmp.Or(config.Logger, slog.Default())
+	s := &Server{
+		config:  config,
+		allowed: newAllowList(site, config.AllowedHosts, config.AllowedOrigins),
+		limiter: newRateLimiter(cmp.Or(config.CallsPerMinute, DefaultCallsPerMinute)),
+		mcp:     newMCPHandler(config.Tools.Server()),
+		routes:  http.NewServeMux(),
+	}
+	s.HandleMCP(discovery.EndpointPath, nil)
+	s.handleAPI()
+	for _, path := range config.Discovery.Paths() {
+		s.Handle(path, Route{Handler: config.Discovery, Free: true})
+	}
+	docs := config.Pages
+	docs.Handler = docsite.New(config.Docs, config.Discovery)
+	s.Handle("/docs", docs)
+	s.Handle(discovery.DocsPath, docs)
+	if config.Pages.Handler != nil {
+		s.Handle("/", config.Pages)
+	} else {
+		s.Handle("/{$}", Route{Handler: http.RedirectHandler(discovery.DocsPath, http.StatusFound), Free: true})
+	}
+	return s, nil
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	defer s.recoverPanic(w, r)
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	// Orchestrators probe by address, so health comes before the check of the host.
+	switch {
+	case r.URL.Path == "/healthz":
+		reportHealth(w, r, nil)
+	case r.URL.Path == "/readyz":
+		reportHealth(w, r, s.config.Ready)
+	case !s.allowed.allowsHost(r.Host):
+		refuseAsText(w, r, http.StatusForbidden, "The server does not answer under this host name."+operatorHint(s.config.HostsSetting))
+	default:
+		s.routes.ServeHTTP(w, r)
+	}
+}
+
+func operatorHint(setting string) string {
+	if setting == "" {
+		return ""
+	}
+	return " Its operator can allow it with " + setting + "."
+}
+
+func reportHealth(w http.ResponseWriter, r *http.Request, check func() error) {
+	w.Header().Set("Cache-Control", "no-store")
+	if check != nil {
+		if err := check(); err != nil {
+			refuseAsText(w, r, http.StatusServiceUnavailable, err.Error())
+			return
+		}
+	}
+	fmt.Fprintln(w, "ok")
+}
+
+// recoverPanic logs where a handler panicked. net/http would log the caller's address and the panic's value too.
+func (s *Server) recoverPanic(w http.ResponseWriter, r *http.Request) {
+	if value := recover(); value != nil {
+		s.config.Logger.Error("a request failed", "panic", fmt.Sprintf("%T", value), "stack", string(debug.Stack()))
+		refuseAsText(w, r, http.StatusInternalServerError, "The server failed unexpectedly.")
+	}
+}
