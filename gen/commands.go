@@ -8,7 +8,7 @@ import (
 )
 
 func (p *project) generate() error {
-	server, files, err := generate.Generate(p.files)
+	server, files, err := generate.Generate(p.files, p.importPath)
 	if err != nil {
 		return err
 	}
@@ -23,13 +23,13 @@ func (p *project) generate() error {
 }
 
 func (p *project) startHandlers(server *model.Server) error {
-	handlers, err := scaffold.ReadHandlers(p.files)
+	handlers, err := scaffold.ReadHandlers(p.files, server)
 	if err != nil {
 		// The output is complete, and the compiler will report the same.
 		p.say("wrote no starting handlers, as the present ones cannot be read: %v", err)
 		return nil
 	}
-	files, err := handlers.StartingFiles(server, p.importPath)
+	files, err := handlers.StartingFiles()
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func (p *project) startHandlers(server *model.Server) error {
 }
 
 func (p *project) check() error {
-	server, files, err := generate.Generate(p.files)
+	server, files, err := generate.Generate(p.files, p.importPath)
 	if err != nil {
 		return err
 	}
@@ -50,11 +50,11 @@ func (p *project) check() error {
 	if err != nil {
 		return err
 	}
-	handlers, err := scaffold.ReadHandlers(p.files)
+	handlers, err := scaffold.ReadHandlers(p.files, server)
 	if err != nil {
 		return err
 	}
-	problems := handlers.Unwritten(server)
+	problems := append(scaffold.Undescribed(server), handlers.Unwritten()...)
 	for _, name := range difference.Outdated {
 		problems.Add(source.Start(name), "the file is missing or out of date; run the generator")
 	}

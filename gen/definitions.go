@@ -13,24 +13,37 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/internal/definition"
 	"github.com/devglobe-mcp/devglobe/gen/internal/importer"
 	"github.com/devglobe-mcp/devglobe/gen/internal/load"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
 	"github.com/devglobe-mcp/devglobe/gen/internal/scaffold"
 )
 
 // maxImportBytes is far above the tools/list reply of the largest servers.
 const maxImportBytes = 32 << 20
 
-func (p *project) newTool(name string) error {
-	if !load.IsName(name) {
-		return fmt.Errorf("a tool's name must be %s, and %s is not", load.NameRule, validate.Quote(name))
+func (p *project) newDefinition(kindName, name string) error {
+	kind, ok := scaffold.Starting[kindName]
+	if !ok {
+		return errUsage
 	}
-	if err := p.createTool(name, scaffold.Tool(name)); err != nil {
+	if !load.IsName(name) {
+		return fmt.Errorf("a %s's name must be %s, and %s is not", kindName, load.NameRule, validate.Quote(name))
+	}
+	server := p.load()
+	if err := p.createDefinition(kind, name, kind.Start(server, name)); err != nil {
 		return err
 	}
 	if err := p.ensureServer(); err != nil {
 		return err
 	}
-	p.say("edit the definition, then run the generator for its Go types and a starting handler")
+	p.say("edit the definition, then run the generator for its Go code")
 	return nil
+}
+
+// load returns the definitions so far. Their mistakes are for generation to report.
+func (p *project) load() *model.Server {
+	server, _ := load.Load(p.files)
+	server.ImportPath = p.importPath
+	return server
 }
 
 // importTools writes the tools that it can, and fails if it had to refuse any.
@@ -46,7 +59,7 @@ func (p *project) importTools(workingDir string, names []string) error {
 	if err := p.ensureServer(); err != nil {
 		return err
 	}
-	server, _ := load.Load(p.files) // Mistakes in the definitions so far are for generation to report.
+	server := p.load()
 	tools, problems := importer.Import(server, files)
 	failures := []error{problems.Err()}
 	for _, tool := range tools {
@@ -54,7 +67,7 @@ func (p *project) importTools(workingDir string, names []string) error {
 			p.say("%s is defined already, with the same content", tool.Name)
 			continue
 		}
-		failures = append(failures, p.createTool(tool.Name, scaffold.ToolFile(tool.Name, tool.Definition.YAML())))
+		failures = append(failures, p.createDefinition(scaffold.Tool, tool.Name, scaffold.Tool.File(server, tool.Name, tool.Definition.YAML())))
 		for _, note := range tool.Notes {
 			p.say("  %s", note)
 		}
@@ -88,11 +101,11 @@ func (p *project) ensureServer() error {
 	if p.definitionFile(definition.Dir, "server") != "" {
 		return nil
 	}
-	return p.create(scaffold.Server(p.importPath))
+	return p.create(scaffold.Server(p.load()))
 }
 
-func (p *project) createTool(name string, file scaffold.File) error {
-	if existing := p.definitionFile(definition.Dir+"/tools", name); existing != "" {
+func (p *project) createDefinition(kind scaffold.Kind, name string, file scaffold.File) error {
+	if existing := p.definitionFile(kind.Dir(), name); existing != "" {
 		return fmt.Errorf("%s exists already", existing)
 	}
 	return p.create(file)

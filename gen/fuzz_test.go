@@ -49,7 +49,7 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, place uint8, content []byte) {
 		root := withServer()
 		root["schemas/"+places[int(place)%len(places)]] = &fstest.MapFile{Data: content}
-		_, files, err := generate.Generate(root)
+		_, files, err := generate.Generate(root, "example.com/library")
 		problems, isProblems := errors.AsType[source.Problems](err)
 		if err != nil && !isProblems {
 			t.Fatalf("an error without a place: %v", err)
@@ -73,24 +73,35 @@ func FuzzImport(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content []byte) { importAndGenerate(t, content) })
 }
 
-// checkTypes type-checks the generated package without its imports, which is far quicker than compiling it.
+// checkTypes type-checks the generated packages without their other imports, which is far quicker than compiling them.
 func checkTypes(t *testing.T, files generate.Files) {
 	t.Helper()
-	positions := token.NewFileSet()
-	var parsed []*ast.File
-	for name, content := range files {
-		if path.Dir(name) == "generated" && path.Ext(name) == ".go" {
-			file, err := parser.ParseFile(positions, name, content, 0)
-			if err != nil {
-				t.Fatal(err)
-			}
-			parsed = append(parsed, file)
-		}
-	}
-	config := types.Config{Error: func(err error) {
+	positions, checked := token.NewFileSet(), checkedPackages{}
+	config := types.Config{Importer: checked, Error: func(err error) {
 		if !strings.Contains(err.Error(), "could not import") {
 			t.Error(err)
 		}
 	}}
-	_, _ = config.Check("generated", positions, parsed, nil)
+	for _, dir := range []string{"generated/types", "generated"} {
+		var parsed []*ast.File
+		for name, content := range files {
+			if path.Dir(name) == dir && path.Ext(name) == ".go" {
+				file, err := parser.ParseFile(positions, name, content, 0)
+				if err != nil {
+					t.Fatal(err)
+				}
+				parsed = append(parsed, file)
+			}
+		}
+		checked["example.com/library/"+dir], _ = config.Check(dir, positions, parsed, nil)
+	}
+}
+
+type checkedPackages map[string]*types.Package
+
+func (c checkedPackages) Import(path string) (*types.Package, error) {
+	if c[path] == nil {
+		return nil, errors.ErrUnsupported
+	}
+	return c[path], nil
 }

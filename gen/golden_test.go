@@ -51,7 +51,7 @@ func TestGeneratedGo(t *testing.T) {
 		m.must(os.RemoveAll(m.path("schemas")))
 		m.addFeatures()
 		m.gen(0)
-		return m.files("generated/*.go", "generated/tools.json", "handlers/*")
+		return m.files("generated/*.go", "generated/types/*", "generated/tools.json", "handlers/*")
 	})
 }
 
@@ -75,7 +75,7 @@ func TestImportedDefinitions(t *testing.T) {
 			output.WriteString("(failed)\n")
 		}
 		m.gen(0)
-		return append([]txtar.File{{Name: "output", Data: []byte(output.String())}}, m.files("schemas/tools/*", "generated/tool_*")...)
+		return append([]txtar.File{{Name: "output", Data: []byte(output.String())}}, m.files("schemas/tools/*", "schemas/types/*", "generated/types/*")...)
 	})
 }
 

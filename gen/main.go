@@ -12,8 +12,8 @@ import (
 const usage = `Usage: gen [command]
 
   (none)                   generate everything from schemas/
-  check                    fail if the output is stale or a handler is unwritten
-  new tool NAME            write a starting definition
+  check                    fail if the output is stale, or a handler or description is unwritten
+  new KIND NAME            write a starting tool, prompt or resource
   import FILE...           turn other servers' tool JSON into definitions
   breaking --against REF   fail if a change since a git ref would break clients
 `
@@ -55,8 +55,8 @@ func execute(dir string, args []string, stdout io.Writer) error {
 		return p.generate()
 	case command == "check" && len(args) == 0:
 		return p.check()
-	case command == "new" && len(args) == 2 && args[0] == "tool":
-		return p.newTool(args[1])
+	case command == "new" && len(args) == 2:
+		return p.newDefinition(args[0], args[1])
 	case command == "import" && len(args) > 0:
 		return p.importTools(dir, args)
 	case command == "breaking":

@@ -53,7 +53,7 @@ func importAndGenerate(t *testing.T, content []byte) *model.Server {
 			root["schemas/tools/"+tool.Name+".yaml"] = &fstest.MapFile{Data: tool.Definition.YAML()}
 		}
 	}
-	server, files, err := generate.Generate(root)
+	server, files, err := generate.Generate(root, "example.com/library")
 	if err != nil {
 		t.Fatalf("%v\n%s", err, content)
 	}

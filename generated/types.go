@@ -2,425 +2,356 @@
 
 package generated
 
-import "time"
+import "github.com/devglobe-mcp/devglobe/generated/types"
 
 // DataFreshness is how recent the figures are.
-type DataFreshness struct {
-	// When the figures were measured, or null if that is not known.
-	UpdatedAt *time.Time `json:"updatedAt"`
-	// Whether the profile reports when it was measured.
-	Status DataFreshnessStatus `json:"status"`
-}
+type DataFreshness = types.DataFreshness
 
 // DataFreshnessStatus is whether the profile reports when it was measured.
-type DataFreshnessStatus string
+type DataFreshnessStatus = types.DataFreshnessStatus
 
 // These are the values of DataFreshnessStatus.
 const (
-	DataFreshnessStatusReported DataFreshnessStatus = "reported"
-	DataFreshnessStatusUnknown  DataFreshnessStatus = "unknown"
+	DataFreshnessStatusReported = types.DataFreshnessStatusReported
+	DataFreshnessStatusUnknown  = types.DataFreshnessStatusUnknown
 )
 
 // DataFreshnessStatusValues returns the values of DataFreshnessStatus.
 func DataFreshnessStatusValues() []DataFreshnessStatus {
-	return []DataFreshnessStatus{
-		DataFreshnessStatusReported,
-		DataFreshnessStatusUnknown,
-	}
+	return types.DataFreshnessStatusValues()
 }
 
 // Developer is a listed developer, with the public evidence for them.
-type Developer struct {
-	// The GitHub login.
-	Login string `json:"login"`
-	// The name on the profile, or else the login.
-	Name string `json:"name"`
-	// The developer's page on this server.
-	ProfileURL string `json:"profileUrl"`
-	// The location as the developer typed it.
-	Location string `json:"location,omitzero"`
-	// The countries that the location names, as ISO 3166 alpha-2 codes. It may be empty.
-	Countries []string `json:"countries"`
-	// The language that the developer uses most.
-	TopLanguage string `json:"topLanguage,omitzero"`
-	// Public activity from 0 to 100, relative to the other listed developers.
-	Score *float64 `json:"score,omitzero"`
-	// The position by score among all listed developers, from 1.
-	GlobalRank *int `json:"globalRank,omitzero"`
-	// The evidence that put this developer in the result, strongest first.
-	WhyMatched []string `json:"whyMatched"`
-	// The public figures that are known. An unknown one is left out.
-	PublicEvidence []Evidence `json:"publicEvidence"`
-	// How recent the figures are.
-	DataFreshness DataFreshness `json:"dataFreshness"`
-	// Whether the developer accepts introduction requests from verified agents.
-	AvailableForAgents bool `json:"availableForAgents"`
-	// What the developer has said they are open to. Present only until it expires.
-	OpportunityPreferences *OpportunityPreferences `json:"opportunityPreferences,omitzero"`
-	// What a score is and is not. Pass it on with any score that you show.
-	MethodologyDisclaimer string `json:"methodologyDisclaimer"`
-}
+type Developer = types.Developer
 
 // Evidence is one public figure.
-type Evidence struct {
-	// What was counted.
-	Label EvidenceLabel `json:"label"`
-	// The count.
-	Value int `json:"value"`
-}
+type Evidence = types.Evidence
 
 // EvidenceLabel is what was counted.
-type EvidenceLabel string
+type EvidenceLabel = types.EvidenceLabel
 
 // These are the values of EvidenceLabel.
 const (
-	EvidenceLabelGitHubStars             EvidenceLabel = "GitHub stars"
-	EvidenceLabelPublicCommits           EvidenceLabel = "Public commits"
-	EvidenceLabelGitHubFollowers         EvidenceLabel = "GitHub followers"
-	EvidenceLabelStackOverflowReputation EvidenceLabel = "Stack Overflow reputation"
+	EvidenceLabelGitHubStars             = types.EvidenceLabelGitHubStars
+	EvidenceLabelPublicCommits           = types.EvidenceLabelPublicCommits
+	EvidenceLabelGitHubFollowers         = types.EvidenceLabelGitHubFollowers
+	EvidenceLabelStackOverflowReputation = types.EvidenceLabelStackOverflowReputation
 )
 
 // EvidenceLabelValues returns the values of EvidenceLabel.
 func EvidenceLabelValues() []EvidenceLabel {
-	return []EvidenceLabel{
-		EvidenceLabelGitHubStars,
-		EvidenceLabelPublicCommits,
-		EvidenceLabelGitHubFollowers,
-		EvidenceLabelStackOverflowReputation,
-	}
+	return types.EvidenceLabelValues()
 }
 
 // OpportunityPreferences is what the developer has said they are open to. Present only until it
 // expires.
-type OpportunityPreferences struct {
-	// Always true, as preferences that are switched off are not shown.
-	Enabled bool `json:"enabled"`
-	// The kinds of opportunity.
-	Types []OpportunityType `json:"types"`
-	// The roles, in the developer's words.
-	Roles []string `json:"roles"`
-	// The places, in the developer's words.
-	Locations []string `json:"locations"`
-	// The ways of working.
-	WorkModes []WorkMode `json:"workModes"`
-	// When these preferences lapse.
-	ExpiresAt time.Time `json:"expiresAt"`
-	// Who says so.
-	Source OpportunityPreferencesSource `json:"source"`
-}
+type OpportunityPreferences = types.OpportunityPreferences
 
 // OpportunityType is a kind of opportunity that a developer can declare interest in.
-type OpportunityType string
+type OpportunityType = types.OpportunityType
 
 // These are the values of OpportunityType.
 const (
-	OpportunityTypeEmployment OpportunityType = "employment"
-	OpportunityTypeContract   OpportunityType = "contract"
-	OpportunityTypeOpenSource OpportunityType = "open-source"
-	OpportunityTypeSpeaking   OpportunityType = "speaking"
-	OpportunityTypeMentoring  OpportunityType = "mentoring"
+	OpportunityTypeEmployment = types.OpportunityTypeEmployment
+	OpportunityTypeContract   = types.OpportunityTypeContract
+	OpportunityTypeOpenSource = types.OpportunityTypeOpenSource
+	OpportunityTypeSpeaking   = types.OpportunityTypeSpeaking
+	OpportunityTypeMentoring  = types.OpportunityTypeMentoring
 )
 
 // OpportunityTypeValues returns the values of OpportunityType.
 func OpportunityTypeValues() []OpportunityType {
-	return []OpportunityType{
-		OpportunityTypeEmployment,
-		OpportunityTypeContract,
-		OpportunityTypeOpenSource,
-		OpportunityTypeSpeaking,
-		OpportunityTypeMentoring,
-	}
+	return types.OpportunityTypeValues()
 }
 
 // WorkMode is where a developer is willing to work.
-type WorkMode string
+type WorkMode = types.WorkMode
 
 // These are the values of WorkMode.
 const (
-	WorkModeRemote WorkMode = "remote"
-	WorkModeHybrid WorkMode = "hybrid"
-	WorkModeOnsite WorkMode = "onsite"
+	WorkModeRemote = types.WorkModeRemote
+	WorkModeHybrid = types.WorkModeHybrid
+	WorkModeOnsite = types.WorkModeOnsite
 )
 
 // WorkModeValues returns the values of WorkMode.
 func WorkModeValues() []WorkMode {
-	return []WorkMode{
-		WorkModeRemote,
-		WorkModeHybrid,
-		WorkModeOnsite,
-	}
+	return types.WorkModeValues()
 }
 
 // OpportunityPreferencesSource is who says so.
-type OpportunityPreferencesSource string
+type OpportunityPreferencesSource = types.OpportunityPreferencesSource
 
 // These are the values of OpportunityPreferencesSource.
 const (
-	OpportunityPreferencesSourceSelfDeclared OpportunityPreferencesSource = "self-declared"
+	OpportunityPreferencesSourceSelfDeclared = types.OpportunityPreferencesSourceSelfDeclared
 )
 
 // OpportunityPreferencesSourceValues returns the values of OpportunityPreferencesSource.
 func OpportunityPreferencesSourceValues() []OpportunityPreferencesSource {
-	return []OpportunityPreferencesSource{
-		OpportunityPreferencesSourceSelfDeclared,
-	}
+	return types.OpportunityPreferencesSourceValues()
 }
 
 // DeveloperProfile is a developer in full.
-type DeveloperProfile struct {
-	Developer
-	// The bio as the developer wrote it.
-	Bio string `json:"bio,omitzero"`
-	// The developer's languages, most used first.
-	Languages []LanguageShare `json:"languages"`
-	// Repositories that the developer owns or has contributed to, those they lead first. A long list is
-	// cut.
-	Repositories []DeveloperRepository `json:"repositories"`
-	// The number of such repositories, including any that were cut.
-	RepositoryCount int `json:"repositoryCount"`
-	// The parts that add up to the score.
-	ScoreBreakdown []ScorePart `json:"scoreBreakdown"`
-	// The position by score within each of the developer's countries.
-	CountryRanks []GroupRank `json:"countryRanks"`
-	// The position by score among developers with the same top language.
-	LanguageRank *GroupRank `json:"languageRank,omitzero"`
-}
+type DeveloperProfile = types.DeveloperProfile
 
 // LanguageShare is one language's share of a developer's public work.
-type LanguageShare struct {
-	// The language.
-	Name string `json:"name"`
-	// Its share, from 0 to 100.
-	Percent float64 `json:"percent"`
-}
+type LanguageShare = types.LanguageShare
 
 // DeveloperRepository is a repository and the developer's part in it.
-type DeveloperRepository struct {
-	// The repository as owner/name.
-	FullName string `json:"fullName"`
-	// Whether the developer owns it.
-	Owned bool `json:"owned"`
-	// The developer's commits to it, when they are known.
-	Contributions *int `json:"contributions,omitzero"`
-	// Its GitHub stars.
-	Stars int `json:"stars"`
-	// Its main language.
-	Language string `json:"language,omitzero"`
-	// Its GitHub topics.
-	Topics []string `json:"topics"`
-	// Its description on GitHub.
-	Description string `json:"description,omitzero"`
-}
+type DeveloperRepository = types.DeveloperRepository
 
 // ScorePart is one part of the score.
-type ScorePart struct {
-	// What the part measures.
-	Label string `json:"label"`
-	// What it adds to the score.
-	Points float64 `json:"points"`
-	// The most that it could add.
-	PossiblePoints float64 `json:"possiblePoints"`
-}
+type ScorePart = types.ScorePart
 
 // GroupRank is a position by score within a group of developers.
-type GroupRank struct {
-	// The country's code, or the language.
-	Group string `json:"group"`
-	// The position, from 1.
-	Rank int `json:"rank"`
-	// The number of listed developers in the group.
-	Of int `json:"of"`
-}
+type GroupRank = types.GroupRank
 
 // Introduction is a request for an introduction, as the agent that made it may see it.
-type Introduction struct {
-	// The request's id. Keep it, to ask for the outcome.
-	ID string `json:"id"`
-	// The login that the request was made with.
-	DeveloperLogin string `json:"developerLogin"`
-	// Where the request stands. Only pending can still change.
-	Status IntroductionStatus `json:"status"`
-	// When the request was made.
-	CreatedAt time.Time `json:"createdAt"`
-	// When the request expires, unless the developer has decided by then.
-	ExpiresAt time.Time `json:"expiresAt"`
-	// How to reach the developer. Present only once they have accepted.
-	Contact *IntroductionContact `json:"contact,omitzero"`
-}
+type Introduction = types.Introduction
 
 // IntroductionStatus is where the request stands. Only pending can still change.
-type IntroductionStatus string
+type IntroductionStatus = types.IntroductionStatus
 
 // These are the values of IntroductionStatus.
 const (
-	IntroductionStatusPending  IntroductionStatus = "pending"
-	IntroductionStatusAccepted IntroductionStatus = "accepted"
-	IntroductionStatusDeclined IntroductionStatus = "declined"
-	IntroductionStatusExpired  IntroductionStatus = "expired"
+	IntroductionStatusPending  = types.IntroductionStatusPending
+	IntroductionStatusAccepted = types.IntroductionStatusAccepted
+	IntroductionStatusDeclined = types.IntroductionStatusDeclined
+	IntroductionStatusExpired  = types.IntroductionStatusExpired
 )
 
 // IntroductionStatusValues returns the values of IntroductionStatus.
 func IntroductionStatusValues() []IntroductionStatus {
-	return []IntroductionStatus{
-		IntroductionStatusPending,
-		IntroductionStatusAccepted,
-		IntroductionStatusDeclined,
-		IntroductionStatusExpired,
-	}
+	return types.IntroductionStatusValues()
 }
 
 // IntroductionContact is how to reach the developer. Present only once they have accepted.
-type IntroductionContact struct {
-	// The kind of contact.
-	Type IntroductionContactType `json:"type"`
-	// The developer's public GitHub profile.
-	URL string `json:"url"`
-}
+type IntroductionContact = types.IntroductionContact
 
 // IntroductionContactType is the kind of contact.
-type IntroductionContactType string
+type IntroductionContactType = types.IntroductionContactType
 
 // These are the values of IntroductionContactType.
 const (
-	IntroductionContactTypeGithub IntroductionContactType = "github"
+	IntroductionContactTypeGithub = types.IntroductionContactTypeGithub
 )
 
 // IntroductionContactTypeValues returns the values of IntroductionContactType.
 func IntroductionContactTypeValues() []IntroductionContactType {
-	return []IntroductionContactType{
-		IntroductionContactTypeGithub,
-	}
+	return types.IntroductionContactTypeValues()
 }
 
 // Mission is one issue to work on, or null when none fits.
-type Mission struct {
-	// The kind of work.
-	Type string `json:"type"`
-	// A rough guess at the time that it takes.
-	DurationMinutes int `json:"durationMinutes"`
-	// The issue.
-	Opportunity MissionOpportunity `json:"opportunity"`
-}
+type Mission = types.Mission
 
 // MissionOpportunity is the issue.
-type MissionOpportunity struct {
-	// The issue's id.
-	ID string `json:"id"`
-	// Its title.
-	Title string `json:"title"`
-	// Its page on GitHub.
-	URL string `json:"url"`
-	// Its repository, as owner/name.
-	Repository string `json:"repository"`
-	// The repository's main language.
-	Language *string `json:"language"`
-	// Its labels.
-	Labels []string `json:"labels"`
-	// When it was last active.
-	UpdatedAt time.Time `json:"updatedAt"`
-	// A rough guess, from its labels, at the time that it takes.
-	EstimatedMinutes int `json:"estimatedMinutes"`
-	// Why it fits the developer.
-	Reasons []string `json:"reasons"`
-}
+type MissionOpportunity = types.MissionOpportunity
 
 // Repository is a public repository as GitHub describes it now.
-type Repository struct {
-	// The login of its owner.
-	Owner string `json:"owner"`
-	// Its name.
-	Name string `json:"name"`
-	// The repository as owner/name. After a rename, this is the new name.
-	FullName string `json:"fullName"`
-	// Its page on GitHub.
-	URL string `json:"url"`
-	// Its description.
-	Description *string `json:"description"`
-	// Its main language.
-	Language *string `json:"language"`
-	// Its topics.
-	Topics []string `json:"topics"`
-	// Its stars.
-	Stars int `json:"stars"`
-	// The number of contributors that were considered. Bots are not counted.
-	ContributorCount int `json:"contributorCount"`
-}
+type Repository = types.Repository
 
 // SimilarDeveloper is a developer whose public work resembles another's.
-type SimilarDeveloper struct {
-	// The GitHub login.
-	Login string `json:"login"`
-	// The name on the profile, or else the login.
-	Name string `json:"name"`
-	// The developer's page on this server.
-	ProfileURL string `json:"profileUrl"`
-	// The location as the developer typed it.
-	Location *string `json:"location"`
-	// The language that the developer uses most.
-	TopLanguage *string `json:"topLanguage"`
-	// Public activity from 0 to 100, relative to the other listed developers.
-	Score *float64 `json:"score"`
-	// How much of their work the two share.
-	Similarity SimilarDeveloperSimilarity `json:"similarity"`
-	// What they share, most telling first.
-	Reasons []string `json:"reasons"`
-}
+type SimilarDeveloper = types.SimilarDeveloper
 
 // SimilarDeveloperSimilarity is how much of their work the two share.
-type SimilarDeveloperSimilarity string
+type SimilarDeveloperSimilarity = types.SimilarDeveloperSimilarity
 
 // These are the values of SimilarDeveloperSimilarity.
 const (
-	SimilarDeveloperSimilarityVerySimilar SimilarDeveloperSimilarity = "Very similar"
-	SimilarDeveloperSimilaritySimilar     SimilarDeveloperSimilarity = "Similar"
-	SimilarDeveloperSimilarityRelated     SimilarDeveloperSimilarity = "Related"
+	SimilarDeveloperSimilarityVerySimilar = types.SimilarDeveloperSimilarityVerySimilar
+	SimilarDeveloperSimilaritySimilar     = types.SimilarDeveloperSimilaritySimilar
+	SimilarDeveloperSimilarityRelated     = types.SimilarDeveloperSimilarityRelated
 )
 
 // SimilarDeveloperSimilarityValues returns the values of SimilarDeveloperSimilarity.
 func SimilarDeveloperSimilarityValues() []SimilarDeveloperSimilarity {
-	return []SimilarDeveloperSimilarity{
-		SimilarDeveloperSimilarityVerySimilar,
-		SimilarDeveloperSimilaritySimilar,
-		SimilarDeveloperSimilarityRelated,
-	}
+	return types.SimilarDeveloperSimilarityValues()
 }
 
 // Trend is a developer whose standing changed within the window.
-type Trend struct {
-	// The GitHub login.
-	Login string `json:"login"`
-	// The name on the profile, or else the login.
-	Name string `json:"name"`
-	// The developer's page on this server.
-	ProfileURL string `json:"profileUrl"`
-	// The language that the developer uses most.
-	TopLanguage *string `json:"topLanguage"`
-	// Today's score.
-	Score float64 `json:"score"`
-	// Today's position by score.
-	GlobalRank *int `json:"globalRank"`
-	// The points gained in the window, or null for a new entry.
-	ScoreDelta *float64 `json:"scoreDelta"`
-	// The positions moved in the window, where up is positive, or null for a new entry.
-	RankDelta *int `json:"rankDelta"`
-	// Whether the developer was first tracked within the window.
-	IsNew bool `json:"isNew"`
-	// The movement in short (NEW, ↑n or ↓n), or null when the rank is the same.
-	Indicator *string `json:"indicator"`
-}
+type Trend = types.Trend
 
 // The bounds, defaults and fixed values that the schemas state.
 const (
 	// The default of limit.
-	LimitDefault = 10
+	LimitDefault = types.LimitDefault
 	// The least value of limit.
-	LimitMin = 1
+	LimitMin = types.LimitMin
 	// The greatest value of limit.
-	LimitMax = 20
+	LimitMax = types.LimitMax
 	// The fewest characters in login.
-	LoginMinLength = 1
+	LoginMinLength = types.LoginMinLength
 	// The most characters in login.
-	LoginMaxLength = 100
+	LoginMaxLength = types.LoginMaxLength
 	// The fixed value of methodology_disclaimer.
-	MethodologyDisclaimer = "Scores compare public activity; they are neither hiring advice nor a measure of a person."
+	MethodologyDisclaimer = types.MethodologyDisclaimer
+)
+
+// FindSimilarDevelopersInput holds the arguments of find_similar_developers.
+type FindSimilarDevelopersInput = types.FindSimilarDevelopersInput
+
+// FindSimilarDevelopersOutput is the result of find_similar_developers.
+type FindSimilarDevelopersOutput = types.FindSimilarDevelopersOutput
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The fewest characters in find_similar_developers.login.
+	FindSimilarDevelopersLoginMinLength = types.FindSimilarDevelopersLoginMinLength
+	// The most characters in find_similar_developers.login.
+	FindSimilarDevelopersLoginMaxLength = types.FindSimilarDevelopersLoginMaxLength
+	// The default of find_similar_developers.limit.
+	FindSimilarDevelopersLimitDefault = types.FindSimilarDevelopersLimitDefault
+	// The least value of find_similar_developers.limit.
+	FindSimilarDevelopersLimitMin = types.FindSimilarDevelopersLimitMin
+	// The greatest value of find_similar_developers.limit.
+	FindSimilarDevelopersLimitMax = types.FindSimilarDevelopersLimitMax
+)
+
+// GetDeveloperProfileInput holds the arguments of get_developer_profile.
+type GetDeveloperProfileInput = types.GetDeveloperProfileInput
+
+// GetDeveloperProfileOutput is the result of get_developer_profile.
+type GetDeveloperProfileOutput = types.GetDeveloperProfileOutput
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The fewest characters in get_developer_profile.login.
+	GetDeveloperProfileLoginMinLength = types.GetDeveloperProfileLoginMinLength
+	// The most characters in get_developer_profile.login.
+	GetDeveloperProfileLoginMaxLength = types.GetDeveloperProfileLoginMaxLength
+)
+
+// GetIntroductionStatusInput holds the arguments of get_introduction_status.
+type GetIntroductionStatusInput = types.GetIntroductionStatusInput
+
+// GetIntroductionStatusOutput is the result of get_introduction_status.
+type GetIntroductionStatusOutput = types.GetIntroductionStatusOutput
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The fewest characters in get_introduction_status.developerLogin.
+	GetIntroductionStatusDeveloperLoginMinLength = types.GetIntroductionStatusDeveloperLoginMinLength
+	// The most characters in get_introduction_status.developerLogin.
+	GetIntroductionStatusDeveloperLoginMaxLength = types.GetIntroductionStatusDeveloperLoginMaxLength
+)
+
+// GetTrendingDevelopersInput holds the arguments of get_trending_developers.
+type GetTrendingDevelopersInput = types.GetTrendingDevelopersInput
+
+// GetTrendingDevelopersOutput is the result of get_trending_developers.
+type GetTrendingDevelopersOutput = types.GetTrendingDevelopersOutput
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The default of get_trending_developers.days.
+	GetTrendingDevelopersDaysDefault = types.GetTrendingDevelopersDaysDefault
+	// The least value of get_trending_developers.days.
+	GetTrendingDevelopersDaysMin = types.GetTrendingDevelopersDaysMin
+	// The greatest value of get_trending_developers.days.
+	GetTrendingDevelopersDaysMax = types.GetTrendingDevelopersDaysMax
+	// The default of get_trending_developers.limit.
+	GetTrendingDevelopersLimitDefault = types.GetTrendingDevelopersLimitDefault
+	// The least value of get_trending_developers.limit.
+	GetTrendingDevelopersLimitMin = types.GetTrendingDevelopersLimitMin
+	// The greatest value of get_trending_developers.limit.
+	GetTrendingDevelopersLimitMax = types.GetTrendingDevelopersLimitMax
+)
+
+// MatchDevelopersToRepositoryInput holds the arguments of match_developers_to_repository.
+type MatchDevelopersToRepositoryInput = types.MatchDevelopersToRepositoryInput
+
+// MatchDevelopersToRepositoryOutput is the result of match_developers_to_repository.
+type MatchDevelopersToRepositoryOutput = types.MatchDevelopersToRepositoryOutput
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The fewest characters in match_developers_to_repository.repository.
+	MatchDevelopersToRepositoryRepositoryMinLength = types.MatchDevelopersToRepositoryRepositoryMinLength
+	// The most characters in match_developers_to_repository.repository.
+	MatchDevelopersToRepositoryRepositoryMaxLength = types.MatchDevelopersToRepositoryRepositoryMaxLength
+	// The default of match_developers_to_repository.limit.
+	MatchDevelopersToRepositoryLimitDefault = types.MatchDevelopersToRepositoryLimitDefault
+	// The least value of match_developers_to_repository.limit.
+	MatchDevelopersToRepositoryLimitMin = types.MatchDevelopersToRepositoryLimitMin
+	// The greatest value of match_developers_to_repository.limit.
+	MatchDevelopersToRepositoryLimitMax = types.MatchDevelopersToRepositoryLimitMax
+)
+
+// PreviewContributionMissionInput holds the arguments of preview_contribution_mission.
+type PreviewContributionMissionInput = types.PreviewContributionMissionInput
+
+// PreviewContributionMissionOutput is the result of preview_contribution_mission.
+type PreviewContributionMissionOutput = types.PreviewContributionMissionOutput
+
+// PreviewContributionMissionProfile is the developer whom the mission is for.
+type PreviewContributionMissionProfile = types.PreviewContributionMissionProfile
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The fewest characters in preview_contribution_mission.login.
+	PreviewContributionMissionLoginMinLength = types.PreviewContributionMissionLoginMinLength
+	// The most characters in preview_contribution_mission.login.
+	PreviewContributionMissionLoginMaxLength = types.PreviewContributionMissionLoginMaxLength
+	// The fixed value of preview_contribution_mission.reservationDisclaimer.
+	PreviewContributionMissionReservationDisclaimer = types.PreviewContributionMissionReservationDisclaimer
+)
+
+// RequestIntroductionInput holds the arguments of request_introduction.
+type RequestIntroductionInput = types.RequestIntroductionInput
+
+// RequestIntroductionOutput is the result of request_introduction.
+type RequestIntroductionOutput = types.RequestIntroductionOutput
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The fewest characters in request_introduction.developerLogin.
+	RequestIntroductionDeveloperLoginMinLength = types.RequestIntroductionDeveloperLoginMinLength
+	// The most characters in request_introduction.developerLogin.
+	RequestIntroductionDeveloperLoginMaxLength = types.RequestIntroductionDeveloperLoginMaxLength
+	// The fewest characters in request_introduction.reason.
+	RequestIntroductionReasonMinLength = types.RequestIntroductionReasonMinLength
+	// The most characters in request_introduction.reason.
+	RequestIntroductionReasonMaxLength = types.RequestIntroductionReasonMaxLength
+	// The fewest characters in request_introduction.project.
+	RequestIntroductionProjectMinLength = types.RequestIntroductionProjectMinLength
+	// The most characters in request_introduction.project.
+	RequestIntroductionProjectMaxLength = types.RequestIntroductionProjectMaxLength
+)
+
+// SearchDevelopersInput holds the arguments of search_developers.
+type SearchDevelopersInput = types.SearchDevelopersInput
+
+// SearchDevelopersOutput is the result of search_developers.
+type SearchDevelopersOutput = types.SearchDevelopersOutput
+
+// SearchDevelopersInterpretation is how the query and filters were read.
+type SearchDevelopersInterpretation = types.SearchDevelopersInterpretation
+
+// Suggestion is an item of search_developers.suggestions.
+type Suggestion = types.Suggestion
+
+// SuggestedSearch is the changed search, ready to send.
+type SuggestedSearch = types.SuggestedSearch
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The most characters in search_developers.query.
+	SearchDevelopersQueryMaxLength = types.SearchDevelopersQueryMaxLength
+	// The most characters in search_developers.location.
+	SearchDevelopersLocationMaxLength = types.SearchDevelopersLocationMaxLength
+	// The most characters in search_developers.language.
+	SearchDevelopersLanguageMaxLength = types.SearchDevelopersLanguageMaxLength
+	// The default of search_developers.availableForAgents.
+	SearchDevelopersAvailableForAgentsDefault = types.SearchDevelopersAvailableForAgentsDefault
+	// The default of search_developers.limit.
+	SearchDevelopersLimitDefault = types.SearchDevelopersLimitDefault
+	// The least value of search_developers.limit.
+	SearchDevelopersLimitMin = types.SearchDevelopersLimitMin
+	// The greatest value of search_developers.limit.
+	SearchDevelopersLimitMax = types.SearchDevelopersLimitMax
+	// The most characters in search_developers.cursor.
+	SearchDevelopersCursorMaxLength = types.SearchDevelopersCursorMaxLength
+	// The default of search_developers.suggestions[].arguments.availableForAgents.
+	SuggestedSearchAvailableForAgentsDefault = types.SuggestedSearchAvailableForAgentsDefault
 )

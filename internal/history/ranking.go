@@ -5,15 +5,15 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/devglobe-mcp/devglobe/generated"
+	"github.com/devglobe-mcp/devglobe/generated/types"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search"
 )
 
 const (
-	maxDays = generated.GetTrendingDevelopersDaysMax
+	maxDays = types.GetTrendingDevelopersDaysMax
 	// shortlist leaves a full reply even if some people have gone since the ranking was made.
-	shortlist = 2 * generated.GetTrendingDevelopersLimitMax
+	shortlist = 2 * types.GetTrendingDevelopersLimitMax
 )
 
 // ranking holds the leaders of every window, for one view of the index on one day.

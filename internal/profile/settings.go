@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/devglobe-mcp/devglobe/generated"
+	"github.com/devglobe-mcp/devglobe/generated/types"
 )
 
 // Settings are the parts of a document that its owner decides.
@@ -91,8 +91,8 @@ type AITool struct {
 
 // What preferences may hold.
 var (
-	OpportunityTypes = names(generated.OpportunityTypeValues())
-	WorkModes        = names(generated.WorkModeValues())
+	OpportunityTypes = names(types.OpportunityTypeValues())
+	WorkModes        = names(types.WorkModeValues())
 )
 
 // MaxPreferenceItems bounds the roles, and the locations.

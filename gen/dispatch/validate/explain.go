@@ -175,6 +175,9 @@ func demand(k jsonschema.ErrorKind) string {
 		if example, ok := formatExamples[k.Want]; ok {
 			return fmt.Sprintf("must be a valid %s, such as %s", k.Want, example)
 		}
+		if _, ok := NumberFormats[k.Want]; ok {
+			return k.Err.Error()
+		}
 		if k.Want == "regex" {
 			return "must be a valid regular expression: " + Clip(k.Err.Error(), 200)
 		}

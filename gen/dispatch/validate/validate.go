@@ -21,6 +21,7 @@ func Compile(schema []byte) (*jsonschema.Schema, error) {
 	compiler := jsonschema.NewCompiler()
 	compiler.DefaultDraft(jsonschema.Draft2020)
 	compiler.AssertFormat()
+	registerNumberFormats(compiler)
 	compiler.UseRegexpEngine(compilePattern)
 	compiler.UseLoader(jsonschema.SchemeURLLoader{}) // The default loader reads local files.
 	if err := compiler.AddResource(schemaURL, document); err != nil {

@@ -21,6 +21,26 @@ type Server struct {
 	Repository   string                `json:"repository,omitempty" jsonschema:"format=uri" jsonschema_description:"The URL of the source code."`
 	Auth         map[string]AuthScheme `json:"auth,omitempty" jsonschema_description:"The kinds of bearer token, by the name that a tool's auth uses."`
 	Stdio        *Stdio                `json:"stdio,omitempty" jsonschema_description:"The program to start, for the set-up of clients without HTTP."`
+	Output       Output                `json:"output,omitzero" jsonschema_description:"Where the generator writes, if not in the usual folders."`
+}
+
+// Output is where the generator writes, from the folder that holds schemas/. The loader fills in the defaults.
+type Output struct {
+	Generated Package `json:"generated,omitzero" jsonschema_description:"The server, its client and the reference. The default folder is generated."`
+	Types     Package `json:"types,omitzero" jsonschema_description:"The structs and enums. The default folder is types, inside the generated one."`
+	Handlers  Package `json:"handlers,omitzero" jsonschema_description:"The hand-written methods. The default folder is handlers."`
+	Discovery Folder  `json:"discovery,omitzero" jsonschema_description:"The server card and the other discovery files. The default folder is wellknown/files."`
+}
+
+// Folder is a folder of the project.
+type Folder struct {
+	Dir string `json:"dir,omitempty" jsonschema_description:"The folder, such as internal/api."`
+}
+
+// Package is a folder of Go files.
+type Package struct {
+	Folder
+	Name string `json:"package,omitempty" jsonschema_description:"The package's name. The default is the folder's."`
 }
 
 // Stdio is how a client starts the server, or a bridge to it, as a subprocess.

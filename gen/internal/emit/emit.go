@@ -18,42 +18,39 @@ import (
 )
 
 const (
-	// Dir is the generated package's folder, from the module's root.
-	Dir = "generated"
-
 	// Header is the first line of every generated Go file.
 	Header = "// Code generated from schemas/ by the MCP generator. DO NOT EDIT."
 
 	// DispatchPath is the import path of the library that generated code calls.
 	DispatchPath = "github.com/devglobe-mcp/devglobe/gen/dispatch"
 
-	mcpPath     = "github.com/modelcontextprotocol/go-sdk/mcp"
-	listingFile = "tools.json"
+	jsonTypePath = "github.com/devglobe-mcp/devglobe/gen/jsontype"
+	mcpPath      = "github.com/modelcontextprotocol/go-sdk/mcp"
+	listingFile  = "tools.json"
 )
 
 // Go returns the generated package's files, by path from the module's root.
 func Go(server *model.Server) (map[string][]byte, error) {
 	plan := gocode.Plan(server)
+	dir, typesDir := server.Output.Generated.Dir, server.Output.Types.Dir
 	sources := map[string]*jen.File{
-		"server.go":   serverFile(plan),
-		"errors.go":   errorsFile(plan),
-		"handlers.go": handlersFile(plan),
-		"register.go": registerFile(plan),
-		"client.go":   clientFile(plan),
+		path.Join(dir, "server.go"):   serverFile(plan),
+		path.Join(dir, "errors.go"):   errorsFile(plan),
+		path.Join(dir, "handlers.go"): handlersFile(plan),
+		path.Join(dir, "register.go"): registerFile(plan),
+		path.Join(dir, "client.go"):   clientFile(plan),
+		path.Join(dir, "types.go"):    aliasesFile(plan),
 	}
-	if len(plan.Shared.Types)+len(plan.Shared.Constants) > 0 {
-		sources["types.go"] = groupFile(plan.Shared)
+	for _, group := range plan.Groups {
+		sources[path.Join(typesDir, groupFileName(group))] = groupFile(plan, group)
 	}
-	for _, tool := range plan.Tools {
-		sources[toolFileName(tool.Name)] = groupFile(tool.Group)
-	}
-	files := map[string][]byte{path.Join(Dir, listingFile): listing(server)}
+	files := map[string][]byte{path.Join(dir, listingFile): listing(server)}
 	for name, file := range sources {
 		content, err := Render(file)
 		if err != nil {
 			return nil, fmt.Errorf("print %s: %w", name, err)
 		}
-		files[path.Join(Dir, name)] = content
+		files[name] = content
 	}
 	return files, nil
 }
@@ -79,24 +76,27 @@ func Render(file *jen.File) ([]byte, error) {
 	return []byte(code), nil
 }
 
-// toolFileName has a start and an end of its own, because the go command skips
-// _x.go, x_test.go and x_windows.go; and it reads only up to the first dot.
-func toolFileName(tool string) string {
-	return "tool_" + strings.ReplaceAll(tool, ".", "+") + "_types.go"
+// groupFileName gives a definition's file a start and an end of its own, because the go command
+// skips _x.go, x_test.go and x_windows.go; and it reads only up to the first dot.
+func groupFileName(group *gocode.Group) string {
+	if group.Owner == "" {
+		return "types.go"
+	}
+	return strings.ReplaceAll(group.Owner, ".", "+") + "_types.go"
 }
 
 // EditorSchemas returns a JSON Schema for each kind of definition file.
-func EditorSchemas(*model.Server) (map[string][]byte, error) {
+func EditorSchemas(server *model.Server) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	for _, format := range definition.EditorFormats {
-		files[EditorSchemaPath(format)] = format.JSON()
+		files[EditorSchemaPath(server, format)] = format.JSON()
 	}
 	return files, nil
 }
 
 // EditorSchemaPath is where EditorSchemas puts a format.
-func EditorSchemaPath(format *definition.Format) string {
-	return path.Join(Dir, "editor", format.Name+".schema.json")
+func EditorSchemaPath(server *model.Server, format *definition.Format) string {
+	return path.Join(server.Output.Generated.Dir, "editor", format.Name+".schema.json")
 }
 
 func listing(server *model.Server) []byte {
@@ -107,12 +107,24 @@ func listing(server *model.Server) []byte {
 	return append(source.NewObject(server.Pos).With("tools", tools).IndentedJSON(), '\n')
 }
 
-func newFile() *jen.File {
-	file := jen.NewFile(Dir)
-	file.HeaderComment(Header)
-	file.ImportNames(map[string]string{DispatchPath: "dispatch", mcpPath: "mcp"})
+// NewFile starts a file of one of the server's packages.
+func NewFile(server *model.Server, in definition.Package) *jen.File {
+	file := jen.NewFilePathName(server.PathOf(in), in.Name)
+	file.ImportNames(map[string]string{DispatchPath: "dispatch", jsonTypePath: "jsontype", mcpPath: "mcp"})
+	for _, own := range []definition.Package{server.Output.Generated, server.Output.Types} {
+		file.ImportName(server.PathOf(own), own.Name)
+	}
 	return file
 }
+
+// newFile starts a file of the generated package.
+func newFile(plan *gocode.Package) *jen.File {
+	file := NewFile(plan.Server, plan.Server.Output.Generated)
+	file.HeaderComment(Header)
+	return file
+}
+
+func jsonType(name string) *jen.Statement { return jen.Qual(jsonTypePath, name) }
 
 func dispatch(name string) *jen.Statement { return jen.Qual(DispatchPath, name) }
 

@@ -6,9 +6,9 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/internal/gocode"
 )
 
-// ToolSignature is a tool's method from its name on. Its types are in the
-// package at importPath, which is empty inside the generated package itself.
-func ToolSignature(tool *gocode.Tool, importPath string) *jen.Statement {
+// ToolSignature is a tool's method from its name on.
+func ToolSignature(plan *gocode.Package, tool *gocode.Tool) *jen.Statement {
+	importPath := plan.Server.PathOf(plan.Server.Output.Generated)
 	result := jen.String()
 	if tool.OutputType != "" {
 		result = jen.Op("*").Qual(importPath, tool.OutputType)
@@ -24,12 +24,12 @@ func ResourceSignature(resource gocode.Resource) *jen.Statement {
 func contextParameter() *jen.Statement { return jen.Id("ctx").Qual("context", "Context") }
 
 func handlersFile(plan *gocode.Package) *jen.File {
-	file := newFile()
+	file := newFile(plan)
 	doc := "Handlers is what is left to write by hand. A method gets valid arguments, with their defaults filled in. " +
 		"The caller sees an error made by this package's constructors; any other error is logged and masked."
 	declare(file, doc, jen.Type().Id("Handlers").InterfaceFunc(func(g *jen.Group) {
 		for _, tool := range plan.Tools {
-			g.Add(Comment(tool.Method + " handles " + tool.Name + ". " + tool.Description)).Add(ToolSignature(tool, "")).Line()
+			g.Add(Comment(tool.Method + " handles " + tool.Name + ". " + tool.Description)).Add(ToolSignature(plan, tool)).Line()
 		}
 		for _, resource := range plan.Resources {
 			if !resource.Static {
@@ -41,7 +41,7 @@ func handlersFile(plan *gocode.Package) *jen.File {
 }
 
 func clientFile(plan *gocode.Package) *jen.File {
-	file := newFile()
+	file := newFile(plan)
 	session := jen.Id("session").Op("*").Qual(mcpPath, "ClientSession")
 	declare(file, "Client calls the server's tools with typed arguments and results. A tool's failure is a *dispatch.Error.",
 		jen.Type().Id("Client").Struct(session))
@@ -55,7 +55,7 @@ func clientFile(plan *gocode.Package) *jen.File {
 			call = dispatch("CallTool").Types(jen.Id(tool.OutputType))
 		}
 		declare(file, tool.Method+" calls "+tool.Name+". "+tool.Description,
-			jen.Func().Params(jen.Id("c").Op("*").Id("Client")).Add(ToolSignature(tool, "")).Block(
+			jen.Func().Params(jen.Id("c").Op("*").Id("Client")).Add(ToolSignature(plan, tool)).Block(
 				jen.Return(call.Call(jen.Id("ctx"), jen.Id("c").Dot("session"), jen.Id(tool.Constant), jen.Id("in"))),
 			))
 	}

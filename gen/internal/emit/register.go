@@ -10,7 +10,7 @@ import (
 )
 
 func registerFile(plan *gocode.Package) *jen.File {
-	file := newFile()
+	file := newFile(plan)
 	file.Anon("embed")
 	file.Comment("//go:embed " + listingFile)
 	file.Var().Id("listing").Index().Byte().Line()

@@ -17,8 +17,8 @@ func declareConstants(file *jen.File, doc string, constants []jen.Code) {
 }
 
 func serverFile(plan *gocode.Package) *jen.File {
-	server, file := plan.Server, newFile()
-	file.PackageComment("// Package generated is the Go form of the definitions in schemas/: their types, the Handlers")
+	server, file := plan.Server, newFile(plan)
+	file.PackageComment("// Package " + server.Output.Generated.Name + " is the Go form of the definitions in schemas/: their types, the Handlers")
 	file.PackageComment("// to implement, a constructor for each error, New to serve them and a Client to call them.")
 	declareConstants(file, "What server.yaml says. ServerShortName is the name without its namespace.", []jen.Code{
 		constant("ServerName", server.Name),
@@ -56,7 +56,7 @@ func declareSet[T any](file *jen.File, function, what string, kind jen.Code, ite
 }
 
 func errorsFile(plan *gocode.Package) *jen.File {
-	file := newFile()
+	file := newFile(plan)
 	var kinds []jen.Code
 	for _, e := range plan.Errors {
 		kinds = append(kinds, jen.Id(kindVariable(e)).Op("=").Add(dispatch("ErrorKind")).Values(

@@ -2,7 +2,6 @@ package generate
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -11,72 +10,42 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/devglobe-mcp/devglobe/gen/internal/emit"
 )
 
 // Difference is how the files on disk depart from the generated ones.
 type Difference struct {
 	Outdated []string // Missing, or with other content.
-	Stale    []string // In an output folder, but not generated.
+	Stale    []string // Generated earlier, but no longer.
 }
 
-// Compare finds what Write would change in root.
+// Compare finds what Write would change in root. It fails if that is a file which the generator did not write.
 func Compare(root fs.FS, files Files) (Difference, error) {
 	var difference Difference
-	existing, err := outputFiles(root)
+	own, err := ownFiles(root, files)
 	if err != nil {
 		return difference, err
 	}
-	if err := refuseForeign(root, existing); err != nil {
-		return difference, err
+	for _, name := range slices.Sorted(maps.Keys(own)) {
+		if info, err := fs.Stat(root, name); own[name] && files[name] == nil && err == nil && !info.IsDir() {
+			difference.Stale = append(difference.Stale, name)
+		}
 	}
-	difference.Stale = slices.DeleteFunc(existing, func(name string) bool { _, generated := files[name]; return generated })
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		// A stale file can be the same file on a disk that ignores case.
 		isRenamed := slices.ContainsFunc(difference.Stale, func(stale string) bool { return strings.EqualFold(stale, name) })
-		if current, err := fs.ReadFile(root, name); err != nil || isRenamed || !bytes.Equal(current, files[name]) {
-			difference.Outdated = append(difference.Outdated, name)
+		current, err := fs.ReadFile(root, name)
+		if err == nil && !isRenamed && bytes.Equal(current, files[name]) {
+			continue
 		}
+		if err == nil && !isRenamed && !own[name] && !generatedMark.Match(current) {
+			return difference, fmt.Errorf("%s is not this generator's work, and generating would replace it; move it, or set output in server.yaml", name)
+		}
+		difference.Outdated = append(difference.Outdated, name)
 	}
 	return difference, nil
 }
 
-func outputFiles(root fs.FS) ([]string, error) {
-	var names []string
-	for _, dir := range outputDirs {
-		err := fs.WalkDir(root, dir, func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
-				names = append(names, name)
-			}
-			return err
-		})
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
-		}
-	}
-	return names, nil
-}
-
-// refuseForeign protects a module that already has a package of the same name.
-func refuseForeign(root fs.FS, existing []string) error {
-	foreign := ""
-	for _, name := range existing {
-		if path.Ext(name) != ".go" {
-			continue
-		}
-		if content, _ := fs.ReadFile(root, name); bytes.Contains(content, []byte(emit.Header)) {
-			return nil
-		}
-		foreign = name
-	}
-	if foreign != "" {
-		return fmt.Errorf("%s is not this generator's work, and generating would delete it; move its folder away first", foreign)
-	}
-	return nil
-}
-
-// Write makes the output folders under dir hold exactly the given files. It leaves unchanged ones untouched.
+// Write puts the files under dir, and deletes the stale ones. It touches neither unchanged files nor those of others.
 func Write(dir string, files Files) (Difference, error) {
 	difference, err := Compare(os.DirFS(dir), files)
 	if err != nil {

@@ -24,12 +24,10 @@ var emitters = []func(*model.Server) (Files, error){
 	publish.Files,
 }
 
-// outputDirs hold nothing but what emitters print.
-var outputDirs = []string{emit.Dir, publish.DiscoveryDir}
-
 // Analyze loads the definitions in root, a module's top folder, and lints them.
-func Analyze(root fs.FS) (*model.Server, source.Problems) {
+func Analyze(root fs.FS, importPath string) (*model.Server, source.Problems) {
 	server, problems := load.Load(root)
+	server.ImportPath = importPath
 	for _, finding := range lint.Check(server) {
 		problems = append(problems, finding.Problem)
 	}
@@ -37,8 +35,9 @@ func Analyze(root fs.FS) (*model.Server, source.Problems) {
 }
 
 // Generate returns the model and every generated file, or else all the problems as one error.
-func Generate(root fs.FS) (*model.Server, Files, error) {
-	server, problems := Analyze(root)
+// Go imports root as importPath.
+func Generate(root fs.FS, importPath string) (*model.Server, Files, error) {
+	server, problems := Analyze(root, importPath)
 	if err := problems.Err(); err != nil {
 		return nil, nil, err
 	}
@@ -50,5 +49,6 @@ func Generate(root fs.FS) (*model.Server, Files, error) {
 		}
 		maps.Copy(files, emitted)
 	}
+	addManifests(server, files)
 	return server, files, nil
 }

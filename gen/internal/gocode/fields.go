@@ -85,6 +85,9 @@ func (p *planner) planField(property *model.Property, names namespace, at site) 
 	if field.Type.Kind == Raw {
 		field.Doc = strings.TrimSpace(field.Doc + "\n" + unionDoc(s))
 	}
+	if s.IsClearable() {
+		s = s.AnyOf[0]
+	}
 	if s.Named == nil || !at.inOutput && at.owner != nil || differsInConstants(s, s.Named.Schema) {
 		addConstants(s, at)
 	}
@@ -105,7 +108,7 @@ func differsInConstants(use, named *model.Schema) bool {
 func zeroIsAValue(expr *Expr, s *model.Schema) bool {
 	switch {
 	case expr.Kind != Scalar || expr.Name == "string":
-		return expr.Kind == Struct
+		return expr.Kind == Struct || expr.Kind == Imported
 	case expr.Name == "bool":
 		return !s.Default.IsFalse()
 	}

@@ -24,7 +24,7 @@ var reserved = []string{
 // Package is the generated package.
 type Package struct {
 	Server     *model.Server
-	Shared     Group // From types/.
+	Groups     []*Group // That of types/ first.
 	Auth       []Auth
 	Errors     []Error
 	Tools      []*Tool
@@ -33,8 +33,9 @@ type Package struct {
 	Collisions []Collision
 }
 
-// Group is the declarations of one file.
+// Group is the declarations of one file of the types package.
 type Group struct {
+	Owner     string // The kind and name of their definition, such as tool_find_books; empty for those of types/.
 	Types     []*Decl
 	Constants []*Constant
 }
@@ -54,7 +55,6 @@ type Error struct {
 // Tool is a tool's Go.
 type Tool struct {
 	*model.Tool
-	Group
 	Constant, Method string
 	InputType        string
 	OutputType       string // Empty if it answers in plain text.
@@ -74,6 +74,7 @@ type Resource struct {
 
 type planner struct {
 	*Package
+	shared   *Group
 	names    namespace
 	methods  namespace
 	known    map[*model.Type]*Expr
@@ -88,6 +89,7 @@ func Plan(server *model.Server) *Package {
 		known:   map[*model.Type]*Expr{}, declared: map[*model.Schema]*Expr{}, open: map[string]bool{},
 	}
 	p.names, p.methods = p.newNamespace(reserved...), p.newNamespace()
+	p.shared = p.newGroup("")
 	p.planServer()
 	for _, t := range server.Types {
 		p.planShared(t)
@@ -103,11 +105,17 @@ func Plan(server *model.Server) *Package {
 	slices.SortFunc(p.Tools, func(a, b *Tool) int { return cmp.Compare(a.Name, b.Name) })
 	p.planPromptsAndResources()
 	// Constants are a convenience, so they give way to every other name.
-	p.nameConstants(&p.Shared)
-	for _, tool := range p.Tools {
-		p.nameConstants(&tool.Group)
+	slices.SortFunc(p.Groups, func(a, b *Group) int { return cmp.Compare(a.Owner, b.Owner) })
+	for _, group := range p.Groups {
+		p.nameConstants(group)
 	}
 	return p.Package
+}
+
+func (p *planner) newGroup(owner string) *Group {
+	group := &Group{Owner: owner}
+	p.Groups = append(p.Groups, group)
+	return group
 }
 
 func (p *planner) newNamespace(taken ...string) namespace {
@@ -141,7 +149,7 @@ func (p *planner) planTool(definition *model.Tool) {
 	tool := &Tool{Tool: definition, Method: name, Constant: p.names.claim("Tool"+name, claim)}
 	p.Tools = append(p.Tools, tool)
 
-	at := site{group: &tool.Group, owner: &definition.Item, prefix: name, name: name, label: definition.Name}
+	at := site{group: p.newGroup("tool_" + definition.Name), owner: &definition.Item, prefix: name, name: name, label: definition.Name}
 	tool.InputType = p.names.claim(name+"Input", claim)
 	if tool.Output != nil {
 		tool.OutputType = p.names.claim(name+"Output", claim)

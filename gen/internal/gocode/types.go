@@ -1,6 +1,7 @@
 package gocode
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,11 +16,13 @@ type Kind int
 // The kinds of Expr.
 const (
 	Any    Kind = iota // A free-form value.
-	Raw                // json.RawMessage: a union, which no one Go type holds.
-	Scalar             // string, bool, int or float64, by Name.
+	Raw                // json.RawMessage: a union without a tag, which no one Go type holds.
+	Scalar             // A string, bool or number, by Name.
 	Time
-	Enum   // Declared as Name.
-	Struct // Declared as Name.
+	Enum     // Declared as Name.
+	Struct   // Declared as Name: a record or a union.
+	Imported // The user's own type Name, of the package at Path.
+	Clearable
 	Pointer
 	Slice
 	Map
@@ -29,10 +32,11 @@ const (
 type Expr struct {
 	Kind Kind
 	Name string
-	Elem *Expr // Of a pointer, slice or map.
+	Path string
+	Elem *Expr // Of a clearable, pointer, slice or map.
 }
 
-// Decl is a type declaration: an alias, an enum or else a struct.
+// Decl is a type declaration: an alias, an enum, a union or else a struct.
 type Decl struct {
 	Name, Doc string
 
@@ -41,6 +45,9 @@ type Decl struct {
 	Values     []*Constant
 	ValuesFunc string
 
+	Tag      string // The key that tells the variants apart.
+	Variants []Variant
+
 	Embeds []string
 	Fields []Field
 	Extra  *Expr    // The type of the values under undeclared keys, if the object takes any.
@@ -48,6 +55,8 @@ type Decl struct {
 }
 
 var scalars = map[string]string{"string": "string", "boolean": "bool", "integer": "int", "number": "float64"}
+
+var numberTypes = map[string]string{"int32": "int32", "int64": "int64", "uint32": "uint32", "uint64": "uint64", "float": "float32", "double": "float64"}
 
 // A site is where a schema stands, which is what its declarations are named after.
 type site struct {
@@ -66,7 +75,7 @@ func (s site) inside(name, label string) site {
 
 func (p *planner) sharedSite(t *model.Type) site {
 	name := override(t.Schema.Node.Get(model.GoTypeKeyword).Str(), exported(t.Name))
-	return site{group: &p.Shared, prefix: name, name: name, label: t.Name}
+	return site{group: p.shared, prefix: name, name: name, label: t.Name}
 }
 
 func (p *planner) planShared(t *model.Type) {
@@ -83,7 +92,7 @@ func (p *planner) declareRoot(name, doc string, s *model.Schema, at site) {
 	// Alternatives at the root are laid over each other, and no arguments make an empty struct.
 	fields := fieldsOf(s)
 	isStruct := jsonType(s) == "object" && canTag(fields) && (len(fields) > 0 || !at.inOutput && !takesMore(s))
-	if isShared || !isStruct {
+	if isShared || !isStruct || ImportedType(s) != nil {
 		decl.Alias = p.typeOf(s, at)
 		return
 	}
@@ -96,6 +105,9 @@ func (p *planner) declareRoot(name, doc string, s *model.Schema, at site) {
 // valueType is the type that holds every value of s, null included.
 func (p *planner) valueType(s *model.Schema, at site) *Expr {
 	expr := p.typeOf(s, at)
+	if s.IsClearable() {
+		return &Expr{Kind: Clearable, Elem: expr}
+	}
 	if isNullable(s) && expr.Kind != Any && expr.Kind != Raw {
 		return &Expr{Kind: Pointer, Elem: expr}
 	}
@@ -107,6 +119,8 @@ func (p *planner) typeOf(s *model.Schema, at site) *Expr {
 	switch {
 	case s == nil:
 		return &Expr{Kind: Any}
+	case ImportedType(s) != nil:
+		return ImportedType(s)
 	case s.Ref != nil && len(s.Properties) == 0:
 		return p.namedType(s.Ref, at)
 	case s.Named != nil:
@@ -127,7 +141,9 @@ func (p *planner) namedType(t *model.Type, at site) *Expr {
 	} else if name := at.prefix + camel(t.Name); at.inOutput || !p.names.has(name) {
 		at.name = name
 	}
-	if t.Schema.Ref != nil && len(t.Schema.Properties) == 0 {
+	if imported := ImportedType(t.Schema); imported != nil {
+		p.known[t] = imported
+	} else if t.Schema.Ref != nil && len(t.Schema.Properties) == 0 {
 		p.known[t] = p.namedType(t.Schema.Ref, at)
 	} else {
 		p.known[t] = p.newType(t.Schema, at, t)
@@ -148,6 +164,8 @@ func (p *planner) newType(s *model.Schema, at site, named *model.Type) *Expr {
 		return p.declared[s]
 	case kind == "string" && s.Format == "date-time":
 		return &Expr{Kind: Time}
+	case numberTypes[s.Format] != "" && validate.NumberFormats[s.Format].Type == kind:
+		return &Expr{Kind: Scalar, Name: numberTypes[s.Format]}
 	case scalars[kind] != "":
 		return &Expr{Kind: Scalar, Name: scalars[kind]}
 	case kind == "array" && s.Node.Get("prefixItems") != nil:
@@ -155,14 +173,9 @@ func (p *planner) newType(s *model.Schema, at site, named *model.Type) *Expr {
 	case kind == "array":
 		return &Expr{Kind: Slice, Elem: p.valueType(s.Items, at.inside("Item", "[]"))}
 	case kind == "object" && isRecord(s) && canTag(fieldsOf(s)):
-		decl := p.declare(s, at)
-		expr := &Expr{Kind: Struct, Name: decl.Name}
-		if p.declared[s] = expr; named != nil {
-			p.known[named] = expr
-		}
-		at.name = decl.Name
-		p.fillStruct(decl, s, at)
-		return expr
+		return p.declareStruct(s, at, named, p.fillStruct)
+	case kind == "object" && !isRecord(s) && tagOf(s) != "":
+		return p.declareStruct(s, at, named, p.fillUnion)
 	case kind == "object" && len(s.Alternatives()) == 0:
 		if len(fieldsOf(s)) > 0 {
 			return &Expr{Kind: Map, Elem: &Expr{Kind: Any}}
@@ -172,6 +185,28 @@ func (p *planner) newType(s *model.Schema, at site, named *model.Type) *Expr {
 		return &Expr{Kind: Raw}
 	}
 	return &Expr{Kind: Any}
+}
+
+// declareStruct makes the type known before it fills it in, as it may contain itself.
+func (p *planner) declareStruct(s *model.Schema, at site, named *model.Type, fill func(*Decl, *model.Schema, site)) *Expr {
+	decl := p.declare(s, at)
+	expr := &Expr{Kind: Struct, Name: decl.Name}
+	if p.declared[s] = expr; named != nil {
+		p.known[named] = expr
+	}
+	at.name = decl.Name
+	fill(decl, s, at)
+	return expr
+}
+
+var qualifiedName = regexp.MustCompile(`^([A-Za-z0-9][\w.~-]*(?:/[A-Za-z0-9][\w.~-]*)*)\.([A-Z]\w*)$`)
+
+// ImportedType returns the user's own type that a schema is mapped to, or nil.
+func ImportedType(s *model.Schema) *Expr {
+	if match := qualifiedName.FindStringSubmatch(s.Node.Get(model.GoTypeKeyword).Str()); match != nil {
+		return &Expr{Kind: Imported, Path: match[1], Name: match[2]}
+	}
+	return nil
 }
 
 // furtherType is the type of the values under an object's undeclared keys.

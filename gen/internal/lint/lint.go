@@ -136,26 +136,12 @@ func (p *pass) schemas(visit visitor) {
 	p.published(once)
 }
 
-func (p *pass) items() []*model.Item {
-	var items []*model.Item
-	for _, tool := range p.server.Tools {
-		items = append(items, &tool.Item)
-	}
-	for _, prompt := range p.server.Prompts {
-		items = append(items, &prompt.Item)
-	}
-	for _, resource := range p.server.Resources {
-		items = append(items, &resource.Item)
-	}
-	return items
-}
-
 func checkWaivers(p *pass) {
 	var ids []string
 	for _, rule := range Rules {
 		ids = append(ids, rule.ID)
 	}
-	for _, item := range p.items() {
+	for _, item := range p.server.Items() {
 		for _, id := range item.Node.Get("waive").Elements() {
 			if at := slices.Index(ids, id.Text); at < 0 {
 				p.report(item, id.Pos, "there is no rule %s%s", validate.Quote(id.Text), validate.Hint(id.Text, ids))

@@ -77,7 +77,7 @@ func checkToolMentions(p *pass) {
 			known[word] = true
 		}
 	})
-	for _, item := range p.items() {
+	for _, item := range p.server.Items() {
 		known[item.Name] = true
 	}
 	var tools []string
@@ -95,7 +95,7 @@ func checkToolMentions(p *pass) {
 		}
 	}
 	check(nil, p.server.Node, "instructions")
-	for _, item := range p.items() {
+	for _, item := range p.server.Items() {
 		check(item, item.Node, "description")
 		check(item, item.Node, "template")
 	}

@@ -116,6 +116,9 @@ func (r *resolver) resolve(in scope, written *source.Node, owner *target) *sourc
 	if !written.Is(source.Object) {
 		return source.NewObject(written.Pos) // true, which some clients refuse, means the same as {}.
 	}
+	if written.Get(model.ClearableKeyword).IsTrue() {
+		return r.resolveClearable(in, written, owner)
+	}
 	own := written.Without("$ref", "$defs", "definitions", "$schema", "$id")
 	own = model.MapSubschemas(own, func(keyword string, inner *source.Node) *source.Node {
 		switch keyword {
@@ -136,6 +139,20 @@ func (r *resolver) resolve(in scope, written *source.Node, owner *target) *sourc
 		return own
 	}
 	return r.conjoin(own.Without("allOf"), parts)
+}
+
+// resolveClearable lets a value be null too. It uses anyOf, which more clients accept than a list of types.
+func (r *resolver) resolveClearable(in scope, written *source.Node, owner *target) *source.Node {
+	isOfProperty := func(key string) bool {
+		return model.IsAnnotation(key) && key != model.GoTypeKeyword && key != model.GoValuesKeyword
+	}
+	value := r.resolve(in, written.Filter(func(key string) bool { return !isOfProperty(key) }), owner)
+	property := written.Filter(isOfProperty)
+	if description := value.Get("description"); description != nil && property.Get("description") == nil {
+		property = property.With("description", description)
+	}
+	null := source.NewObject(written.Pos).With("type", source.NewString(written.Pos, "null"))
+	return property.With("anyOf", source.NewList(written.Pos, value, null))
 }
 
 // follow returns the resolved schema that ref points at or, for a recursive one, a reference into $defs.

@@ -29,6 +29,7 @@ func (l *loader) topFile(name string) *file {
 }
 
 func (l *loader) loadServer() {
+	defer l.loadOutput()
 	f := l.topFile("server")
 	if f == nil {
 		f = &file{path: definition.Dir + "/server.yaml"}

@@ -1,18 +1,23 @@
 package model
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
 	"github.com/devglobe-mcp/devglobe/gen/internal/source"
 )
 
 // The keywords that steer the generated Go.
 const (
 	GoNameKeyword   = "x-go-name"   // A property's field name.
-	GoTypeKeyword   = "x-go-type"   // The name of an object's or enum's type.
+	GoTypeKeyword   = "x-go-type"   // The name of an object's or enum's type, or the user's own type with its import path.
 	GoValuesKeyword = "x-go-values" // Enum value -> the end of its constant's name.
 )
+
+// ClearableKeyword marks a property for which absent, null and an empty string are three different things.
+const ClearableKeyword = "x-clearable"
 
 // HeaderKeyword is MCP's own: it mirrors an argument in an HTTP header.
 const HeaderKeyword = "x-mcp-header"
@@ -33,6 +38,7 @@ var (
 	annotationKeywords = []string{
 		"title", "description", "default", "examples", "deprecated", "readOnly", "writeOnly",
 		"contentEncoding", "contentMediaType", "$comment", "$schema", "$id", GoNameKeyword, GoTypeKeyword, GoValuesKeyword,
+		ClearableKeyword,
 	}
 )
 
@@ -40,10 +46,10 @@ var (
 var Keywords = slices.Concat(valueKeywords, annotationKeywords, schemaMapKeywords, schemaListKeywords, schemaKeywords)
 
 // Formats lists the formats that the validator checks.
-var Formats = []string{
+var Formats = append([]string{
 	"date-time", "date", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uri", "uri-reference",
 	"iri", "iri-reference", "uri-template", "uuid", "regex", "json-pointer", "relative-json-pointer",
-}
+}, slices.Sorted(maps.Keys(validate.NumberFormats))...)
 
 // IsFormat reports whether the validator checks that format.
 func IsFormat(name string) bool { return slices.Contains(Formats, name) }

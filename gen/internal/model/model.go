@@ -4,6 +4,7 @@
 package model
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -23,6 +24,8 @@ type Server struct {
 	Origin
 	definition.Server
 
+	ImportPath string // Of the folder that holds schemas/.
+
 	AuthSchemes []*AuthScheme
 	Errors      []*Error
 	Types       []*Type // The files of types/.
@@ -34,6 +37,24 @@ type Server struct {
 
 // ShortName is the name without its namespace: what clients know the server by.
 func (s *Server) ShortName() string { return s.Name[strings.LastIndex(s.Name, "/")+1:] }
+
+// PathOf returns the import path of one of the packages of Output.
+func (s *Server) PathOf(p definition.Package) string { return path.Join(s.ImportPath, p.Dir) }
+
+// Items returns the tools, the prompts and the resources.
+func (s *Server) Items() []*Item {
+	var items []*Item
+	for _, tool := range s.Tools {
+		items = append(items, &tool.Item)
+	}
+	for _, prompt := range s.Prompts {
+		items = append(items, &prompt.Item)
+	}
+	for _, resource := range s.Resources {
+		items = append(items, &resource.Item)
+	}
+	return items
+}
 
 // Tool returns the tool of that name, or nil.
 func (s *Server) Tool(name string) *Tool {

@@ -74,6 +74,11 @@ func (s *Schema) Property(name string) *Property {
 	return find(s.Properties, func(p *Property) bool { return p.Name == name })
 }
 
+// IsClearable reports whether the definition asks to tell absent, null and empty apart. AnyOf then holds the value's schema, and null.
+func (s *Schema) IsClearable() bool {
+	return s != nil && s.Node.Get(ClearableKeyword).IsTrue() && len(s.AnyOf) > 0
+}
+
 // Alternatives returns the branches of anyOf and oneOf.
 func (s *Schema) Alternatives() []*Schema { return slices.Concat(s.AnyOf, s.OneOf) }
 
@@ -94,7 +99,7 @@ func (s *Schema) Walk(visit func(*Schema)) {
 	walk(s)
 }
 
-// Published returns the schema as clients get it: self-contained, and without the x-go keywords.
+// Published returns the schema as clients get it: self-contained, and without the keywords that steer the generator.
 func (s *Schema) Published() *source.Node {
 	definitions := source.NewObject(s.Pos)
 	s.Walk(func(inner *Schema) {
@@ -112,6 +117,6 @@ func withoutGoKeywords(schema *source.Node) *source.Node {
 	if !schema.Is(source.Object) {
 		return schema
 	}
-	schema = schema.Filter(func(key string) bool { return !strings.HasPrefix(key, "x-go-") })
+	schema = schema.Filter(func(key string) bool { return !strings.HasPrefix(key, "x-go-") && key != ClearableKeyword })
 	return MapSubschemas(schema, func(_ string, inner *source.Node) *source.Node { return withoutGoKeywords(inner) })
 }

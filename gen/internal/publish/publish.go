@@ -15,27 +15,23 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/internal/model"
 )
 
-// Where the files go, from the module's root.
-const (
-	DiscoveryDir = "wellknown/files"
-	DocsDir      = "generated/docs"
-)
-
 // Files returns the discovery files and the reference, by path. The server must have passed lint.
 func Files(server *model.Server) (map[string][]byte, error) {
 	pages, err := referencePages(server)
 	if err != nil {
 		return nil, err
 	}
-	files := map[string][]byte{}
+	files, docsDir := map[string][]byte{}, path.Join(server.Output.Generated.Dir, "docs")
 	for _, p := range pages {
-		files[path.Join(DocsDir, p.slug+".md")] = p.bytes()
+		files[path.Join(docsDir, p.slug+".md")] = p.bytes()
 	}
-	if files[path.Join(DocsDir, "docs.go")], err = embedder(server); err != nil {
+	if files[path.Join(docsDir, "docs.go")], err = embedder(server); err != nil {
 		return nil, err
 	}
 
-	serve := func(at string, body []byte) { files[path.Join(DiscoveryDir, discovery.FileName(at))] = body }
+	serve := func(at string, body []byte) {
+		files[path.Join(server.Output.Discovery.Dir, discovery.FileName(at))] = body
+	}
 	serve(discovery.LLMsPath, llmsText(server, pages))
 	serve(discovery.AuthPath, authenticationPage(server, url(discovery.DocsPath)).bytes())
 	for _, skill := range server.Skills {

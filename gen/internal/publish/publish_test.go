@@ -81,7 +81,7 @@ func publishAndCheck(t *testing.T, server *model.Server) map[string][]byte {
 	}
 	served := fstest.MapFS{}
 	for name, body := range files {
-		if rest, ok := strings.CutPrefix(name, publish.DiscoveryDir+"/"); ok {
+		if rest, ok := strings.CutPrefix(name, "wellknown/files/"); ok {
 			served[rest] = &fstest.MapFile{Data: body}
 		} else if path.Ext(name) == ".md" {
 			checkPage(t, name, files)

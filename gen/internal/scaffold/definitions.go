@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/devglobe-mcp/devglobe/gen/internal/definition"
 	"github.com/devglobe-mcp/devglobe/gen/internal/emit"
+	"github.com/devglobe-mcp/devglobe/gen/internal/model"
+	"github.com/devglobe-mcp/devglobe/gen/internal/source"
 )
 
 // File is a file to create, by its path from the module's root.
@@ -18,14 +21,44 @@ type File struct {
 	Content []byte
 }
 
+// Kind is a sort of definition that has a folder.
+type Kind struct {
+	Format *definition.Format
+	// starting is a definition that generates as it is, given the name and the title.
+	starting string
+}
+
+// The kinds of definition.
+var (
+	Tool     = Kind{definition.ToolFormat, startingTool}
+	Prompt   = Kind{definition.PromptFormat, startingPrompt}
+	Resource = Kind{definition.ResourceFormat, startingResource}
+	Type     = Kind{Format: definition.TypeFormat}
+)
+
+// Starting holds the kinds that have a starting definition, by name.
+var Starting = map[string]Kind{"tool": Tool, "prompt": Prompt, "resource": Resource}
+
+// The starting texts, which [Undescribed] reports while they are left in.
+const (
+	toolText     = "Say what the tool does, and when a model should use it."
+	promptText   = "Say what the prompt does."
+	templateText = "Say what the model should do with {{.topic}}."
+	resourceText = "Say what the resource holds."
+	argumentText = "Say what this argument means."
+	fieldText    = "Say what this field means."
+)
+
+var startingTexts = []string{toolText, promptText, templateText, resourceText, argumentText, fieldText}
+
 const startingServer = `name: com.example/%[1]s
 title: %[1]q
 version: 0.1.0
-description: Say in one sentence what this server does.
+description: The tools of %.80[1]s.
 `
 
 const startingTool = `title: %[2]q
-description: Say what the tool does, and when a model should use it.
+description: ` + toolText + `
 auth: none
 annotations:
   readOnlyHint: false
@@ -36,7 +69,7 @@ input:
   required: [text]
   properties:
     text:
-      description: Say what this argument means.
+      description: ` + argumentText + `
       type: string
       maxLength: 200
 output:
@@ -44,11 +77,31 @@ output:
   required: [message]
   properties:
     message:
-      description: Say what this field means.
+      description: ` + fieldText + `
       type: string
 examples:
   - title: A first call
     arguments: {text: hello}
+`
+
+const startingPrompt = `title: %[2]q
+description: ` + promptText + `
+input:
+  type: object
+  required: [topic]
+  properties:
+    topic:
+      description: ` + argumentText + `
+      type: string
+      maxLength: 200
+template: |
+  ` + templateText + `
+`
+
+const startingResource = `title: %[2]q
+description: ` + resourceText + `
+uri: resource:///%[1]s
+mimeType: text/plain
 `
 
 var (
@@ -56,26 +109,50 @@ var (
 	notInName    = regexp.MustCompile(`[^A-Za-z0-9._-]+`)
 )
 
-// Server returns a first server.yaml for the module at importPath.
-func Server(importPath string) File {
-	name := notInName.ReplaceAllString(path.Base(majorVersion.ReplaceAllString(importPath, "")), "-")
-	return definitionFile("server.yaml", definition.ServerFormat, fmt.Appendf(nil, startingServer, name))
+// Server returns a first server.yaml for a module that has none.
+func Server(server *model.Server) File {
+	name := notInName.ReplaceAllString(path.Base(majorVersion.ReplaceAllString(server.ImportPath, "")), "-")
+	return definitionFile(server, path.Join(definition.Dir, "server.yaml"), definition.ServerFormat, fmt.Appendf(nil, startingServer, name))
 }
 
-// Tool returns a starting definition, which generates as it is.
-func Tool(name string) File {
+// Dir is the folder of the kind's definitions.
+func (k Kind) Dir() string { return path.Join(definition.Dir, k.Format.Name+"s") }
+
+// Start returns a starting definition.
+func (k Kind) Start(server *model.Server, name string) File {
 	words := strings.NewReplacer("_", " ", "-", " ").Replace(name)
-	return ToolFile(name, fmt.Appendf(nil, startingTool, name, strings.ToUpper(words[:1])+words[1:]))
+	return k.File(server, name, fmt.Appendf(nil, k.starting, name, strings.ToUpper(words[:1])+words[1:]))
 }
 
-// ToolFile places a tool's definition.
-func ToolFile(name string, yaml []byte) File {
-	return definitionFile("tools/"+name+".yaml", definition.ToolFormat, yaml)
+// File places a definition.
+func (k Kind) File(server *model.Server, name string, yaml []byte) File {
+	return definitionFile(server, path.Join(k.Dir(), name+".yaml"), k.Format, yaml)
 }
 
 // definitionFile starts with the line that gives editors completion and checks.
-func definitionFile(name string, format *definition.Format, yaml []byte) File {
-	up := strings.Repeat("../", strings.Count(name, "/")+1)
-	header := "# yaml-language-server: $schema=" + up + emit.EditorSchemaPath(format) + "\n"
-	return File{path.Join(definition.Dir, name), append([]byte(header), yaml...)}
+func definitionFile(server *model.Server, name string, format *definition.Format, yaml []byte) File {
+	up := strings.Repeat("../", strings.Count(name, "/"))
+	header := "# yaml-language-server: $schema=" + up + emit.EditorSchemaPath(server, format) + "\n"
+	return File{name, append([]byte(header), yaml...)}
+}
+
+// Undescribed reports each starting text that is still in a definition.
+func Undescribed(server *model.Server) source.Problems {
+	var problems source.Problems
+	var visit func(*source.Node)
+	visit = func(node *source.Node) {
+		for _, field := range node.Members() {
+			if slices.Contains(startingTexts, strings.TrimSpace(field.Value.Str())) {
+				problems.Add(field.Pos, "this %s is still the starting text; write what a model should read", field.Key)
+			}
+			visit(field.Value)
+		}
+		for _, item := range node.Elements() {
+			visit(item)
+		}
+	}
+	for _, item := range server.Items() {
+		visit(item.Node)
+	}
+	return problems
 }

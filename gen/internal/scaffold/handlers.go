@@ -23,7 +23,6 @@ import (
 )
 
 const (
-	handlersDir  = "handlers"
 	handlersType = "Handlers"
 	marker       = "ErrNotImplemented" // In package dispatch.
 )
@@ -32,6 +31,8 @@ var notInFileName = regexp.MustCompile(`[^a-z0-9]+`)
 
 // Handlers is the hand-written package, as far as the generator needs to know it.
 type Handlers struct {
+	server    *model.Server
+	dir       string
 	fileNames map[string]bool
 	methods   map[string][]string // The receivers of each method's name.
 	types     []string            // Handlers, if it is declared, and then each type that handles a tool: Handlers may embed it.
@@ -39,15 +40,15 @@ type Handlers struct {
 }
 
 // ReadHandlers parses the handlers package under root. It need not exist, or compile.
-func ReadHandlers(root fs.FS) (*Handlers, error) {
-	h := &Handlers{fileNames: map[string]bool{}, methods: map[string][]string{}}
-	entries, err := fs.ReadDir(root, handlersDir)
+func ReadHandlers(root fs.FS, server *model.Server) (*Handlers, error) {
+	h := &Handlers{server: server, dir: server.Output.Handlers.Dir, fileNames: map[string]bool{}, methods: map[string][]string{}}
+	entries, err := fs.ReadDir(root, h.dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	positions := token.NewFileSet()
 	for _, entry := range entries {
-		name := path.Join(handlersDir, entry.Name())
+		name := path.Join(h.dir, entry.Name())
 		h.fileNames[strings.ToLower(entry.Name())] = true
 		if path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || strings.ContainsAny(entry.Name()[:1], "._") {
 			continue
@@ -109,16 +110,16 @@ type method struct {
 	noResult  jen.Code
 }
 
-func (h *Handlers) missing(server *model.Server, generatedPath string) []method {
+func (h *Handlers) missing() []method {
 	var methods []method
-	plan := gocode.Plan(server)
+	plan := gocode.Plan(h.server)
 	for _, tool := range plan.Tools {
 		noResult := jen.Nil()
 		if tool.OutputType == "" {
 			noResult = jen.Lit("")
 		}
 		if !h.has(tool.Method) {
-			methods = append(methods, method{&tool.Item, tool.Method, emit.ToolSignature(tool, generatedPath), noResult})
+			methods = append(methods, method{&tool.Item, tool.Method, emit.ToolSignature(plan, tool), noResult})
 		}
 	}
 	for _, resource := range plan.Resources {
@@ -130,39 +131,38 @@ func (h *Handlers) missing(server *model.Server, generatedPath string) []method 
 }
 
 // Unwritten reports each handler that is missing, or still as it started.
-func (h *Handlers) Unwritten(server *model.Server) source.Problems {
+func (h *Handlers) Unwritten() source.Problems {
 	problems := append(source.Problems{}, h.unfilled...)
-	for _, m := range h.missing(server, "") {
-		problems.Add(m.item.Pos, "%s/ has no method %s; run the generator for a starting one", handlersDir, m.name)
+	for _, m := range h.missing() {
+		problems.Add(m.item.Pos, "%s/ has no method %s; run the generator for a starting one", h.dir, m.name)
 	}
 	return problems
 }
 
 // StartingFiles returns a file for each method that is missing, and for the type if that is.
-func (h *Handlers) StartingFiles(server *model.Server, importPath string) ([]File, error) {
+func (h *Handlers) StartingFiles() ([]File, error) {
 	var files []File
 	var failures []error
-	generatedPath := path.Join(importPath, emit.Dir)
+	output := h.server.Output
 	add := func(name string, fill func(*jen.File)) {
-		file := jen.NewFile(handlersDir)
-		file.ImportNames(map[string]string{emit.DispatchPath: "dispatch", generatedPath: emit.Dir})
+		file := emit.NewFile(h.server, output.Handlers)
 		fill(file)
 		content, err := emit.Render(file)
 		failures = append(failures, err)
-		files = append(files, File{path.Join(handlersDir, h.freeFileName(name)), content})
+		files = append(files, File{path.Join(h.dir, h.freeFileName(name)), content})
 	}
 	receiver := handlersType
 	if len(h.types) > 0 {
 		receiver = h.types[0]
 	} else {
-		add(handlersDir, func(file *jen.File) {
-			file.PackageComment("Package handlers implements the tools that schemas/ declares, one file each.")
+		add(output.Handlers.Name, func(file *jen.File) {
+			file.PackageComment("Package " + output.Handlers.Name + " implements the tools that schemas/ declares, one file each.")
 			file.Comment(handlersType + " holds what the tools need, such as a database.")
 			file.Type().Id(handlersType).Struct().Line()
-			file.Var().Id("_").Qual(generatedPath, "Handlers").Op("=").Parens(jen.Op("*").Id(handlersType)).Call(jen.Nil())
+			file.Var().Id("_").Qual(h.server.PathOf(output.Generated), "Handlers").Op("=").Parens(jen.Op("*").Id(handlersType)).Call(jen.Nil())
 		})
 	}
-	for _, m := range h.missing(server, generatedPath) {
+	for _, m := range h.missing() {
 		add(m.item.Name, func(file *jen.File) {
 			file.Add(emit.Comment(m.name + " handles " + m.item.Name + ".")).
 				Func().Params(jen.Id("h").Op("*").Id(receiver)).Add(m.signature).

@@ -1,6 +1,6 @@
 // Code generated from schemas/ by the MCP generator. DO NOT EDIT.
 
-package generated
+package types
 
 // PreviewContributionMissionInput holds the arguments of preview_contribution_mission.
 type PreviewContributionMissionInput struct {

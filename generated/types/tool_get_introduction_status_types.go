@@ -1,6 +1,6 @@
 // Code generated from schemas/ by the MCP generator. DO NOT EDIT.
 
-package generated
+package types
 
 // GetIntroductionStatusInput holds the arguments of get_introduction_status.
 type GetIntroductionStatusInput struct {

@@ -1,6 +1,6 @@
 // Code generated from schemas/ by the MCP generator. DO NOT EDIT.
 
-package generated
+package types
 
 // MatchDevelopersToRepositoryInput holds the arguments of match_developers_to_repository.
 type MatchDevelopersToRepositoryInput struct {

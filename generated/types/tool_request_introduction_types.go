@@ -1,6 +1,6 @@
 // Code generated from schemas/ by the MCP generator. DO NOT EDIT.
 
-package generated
+package types
 
 // RequestIntroductionInput holds the arguments of request_introduction.
 type RequestIntroductionInput struct {

@@ -1,6 +1,6 @@
 // Code generated from schemas/ by the MCP generator. DO NOT EDIT.
 
-package generated
+package types
 
 // FindSimilarDevelopersInput holds the arguments of find_similar_developers.
 type FindSimilarDevelopersInput struct {

@@ -1,6 +1,6 @@
 // Code generated from schemas/ by the MCP generator. DO NOT EDIT.
 
-package generated
+package types
 
 // GetDeveloperProfileInput holds the arguments of get_developer_profile.
 type GetDeveloperProfileInput struct {

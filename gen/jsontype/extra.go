@@ -1,4 +1,4 @@
-package dispatch
+package jsontype
 
 import (
 	"encoding/json"
@@ -8,7 +8,7 @@ import (
 // MarshalExtra encodes an object that has both declared fields and further
 // ones. Generated types call it; declared names the keys that belong to fields.
 func MarshalExtra[T any](fields any, extra map[string]T, declared ...string) ([]byte, error) {
-	data, err := encode(fields)
+	data, err := Encode(fields)
 	if err != nil {
 		return nil, err
 	}
@@ -21,7 +21,7 @@ func MarshalExtra[T any](fields any, extra map[string]T, declared ...string) ([]
 	if len(further) == 0 {
 		return data, nil
 	}
-	more, err := encode(further)
+	more, err := Encode(further)
 	if err != nil || string(data) == "{}" {
 		return more, err
 	}
@@ -43,14 +43,14 @@ func UnmarshalExtra[T any](data []byte, fields any, extra *map[string]T, declare
 			continue
 		}
 		var value T
-		if err := decode(raw, &value); err != nil {
+		if err := Decode(raw, &value); err != nil {
 			return err
 		}
 		(*extra)[key] = value
 	}
-	data, err := encode(own)
+	data, err := Encode(own)
 	if err != nil {
 		return err
 	}
-	return decode(data, fields)
+	return Decode(data, fields)
 }

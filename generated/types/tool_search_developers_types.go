@@ -1,6 +1,6 @@
 // Code generated from schemas/ by the MCP generator. DO NOT EDIT.
 
-package generated
+package types
 
 // SearchDevelopersInput holds the arguments of search_developers.
 type SearchDevelopersInput struct {

@@ -1,0 +1,31 @@
+package jsontype
+
+// Clearable is a field that is absent, null or a value. The zero Clearable is absent.
+type Clearable[T any] struct {
+	Given bool // It is null or a value.
+	Value *T   // Nil if it is absent or null.
+}
+
+// Set returns a field with a value, which may be an empty one.
+func Set[T any](value T) Clearable[T] { return Clearable[T]{Given: true, Value: &value} }
+
+// Clear returns a field that is null.
+func Clear[T any]() Clearable[T] { return Clearable[T]{Given: true} }
+
+// Apply updates a stored value: an absent field leaves it alone, and null makes it zero.
+func (c Clearable[T]) Apply(stored *T) {
+	if c.Value != nil {
+		*stored = *c.Value
+	} else if c.Given {
+		*stored = *new(T)
+	}
+}
+
+// MarshalJSON writes the value, or null. The omitzero tag leaves an absent field out.
+func (c Clearable[T]) MarshalJSON() ([]byte, error) { return Encode(c.Value) }
+
+// UnmarshalJSON is called only for a field that is given.
+func (c *Clearable[T]) UnmarshalJSON(data []byte) error {
+	*c = Clear[T]()
+	return Decode(data, &c.Value)
+}
