@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/generated"
-	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/github/simulated"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/store/sqlite"
+	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
 const (
@@ -164,7 +164,7 @@ func (b *bench) searchWhileChanging(server *process, db string, size int, search
 	defer s.Close()
 	stop, stopped := make(chan struct{}), make(chan error, 1)
 	go func() {
-		people, tick := directory.New(s, time.Now), time.Tick(time.Second/changesPerSecond)
+		people, tick := wiring.Directory(s, time.Now), time.Tick(time.Second/changesPerSecond)
 		var err error
 		for i := 0; err == nil; i++ {
 			select {

@@ -14,6 +14,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/store/storetest"
+	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
 // introductions is a server on which Ada accepts requests, Bob does not, and an agent may make one an hour.
@@ -27,7 +28,7 @@ func newIntroductions(t *testing.T) *introductions {
 	t.Helper()
 	x := &introductions{now: time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)}
 	s, clock := storetest.Open(t), func() time.Time { return x.now }
-	people := directory.New(s, clock)
+	people := wiring.Directory(s, clock)
 	x.service = consent.New(s, people, 1, clock)
 	optedIn := profile.Settings{Claimed: new(true), AIProfile: &profile.AIProfile{
 		Visibility: profile.VisibilityPublic, AcceptsAgentRequests: true, ContactPolicy: profile.ContactVerifiedAgents,

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/archive"
-	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
 type exportCommand struct {
@@ -19,7 +19,7 @@ func (c *exportCommand) Run(ctx context.Context, con console) error {
 		return err
 	}
 	defer s.Close()
-	if err := archive.Export(ctx, directory.New(s, time.Now), con.out); err != nil {
+	if err := archive.Export(ctx, wiring.Directory(s, time.Now), con.out); err != nil {
 		return fmt.Errorf("the export is incomplete: %w", err)
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/devglobe-mcp/devglobe/internal/archive"
 	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
 type importCommand struct {
@@ -66,7 +67,7 @@ func (c *importCommand) save(ctx context.Context, con console, files []*archive.
 		return err
 	}
 	defer s.Close()
-	people := directory.New(s, time.Now)
+	people := wiring.Directory(s, time.Now)
 
 	records := 0
 	for _, file := range files {

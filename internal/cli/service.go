@@ -26,6 +26,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/signin"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 	"github.com/devglobe-mcp/devglobe/internal/telemetry"
+	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
 const (
@@ -97,7 +98,7 @@ func (s *service) assemble(ctx context.Context) (err error) {
 		}
 	}
 	recorder := telemetry.NewRecorder(s.logger, secret, s.metrics)
-	s.people = directory.New(s.store, time.Now)
+	s.people = wiring.Directory(s.store, time.Now)
 	s.consent = consent.New(s.store, s.people, s.flags.AgentRateLimit, time.Now)
 	if s.follower, err = live.New(s.people, s.logger); err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/signin"
+	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
 type signInLinkCommand struct {
@@ -37,7 +38,7 @@ func (c *signInLinkCommand) Run(ctx context.Context, con console) error {
 	}
 	defer s.Close()
 
-	who, err := c.identify(ctx, directory.New(s, time.Now), login)
+	who, err := c.identify(ctx, wiring.Directory(s, time.Now), login)
 	if err != nil {
 		return err
 	}

@@ -92,27 +92,3 @@ func TestWaitIsTrueAfterTheLimitIsLowered(t *testing.T) {
 		t.Errorf("the ledger still holds %s", ledger)
 	}
 }
-
-func TestDownloadHoldsOnlyTheOwnersData(t *testing.T) {
-	w := newWorld(t, 10)
-	w.join(ada)
-	w.join(directory.Owner{Login: "bob", GitHubID: 2})
-	for _, login := range []string{"ada", "bob"} {
-		_, err := w.Request(t.Context(), scout, ask(login, 0))
-		w.must(err)
-		w.must(w.store.Create(t.Context(), store.History, store.Document{
-			Key:  store.Key{Partition: login, ID: login + ":2026-05-01"},
-			Body: []byte(`{"documentType":"impact-snapshot","day":"2026-05-01","of":"` + login + `"}`),
-		}))
-	}
-	w.must(w.Block(t.Context(), ada, scout.ID))
-	for _, meanwhile := range []func(){func() {}, func() { w.signIn("ada", 2) }} {
-		meanwhile()
-		data, err := w.Download(t.Context(), ada)
-		w.must(err)
-		if !data.Profile.Blocks(scout.ID) || len(data.Requests) != 1 || data.Requests[0].GitHubID != 1 ||
-			len(data.History) != 1 || !strings.Contains(string(data.History[0]), `"of":"ada"`) {
-			t.Errorf("got %+v", data)
-		}
-	}
-}

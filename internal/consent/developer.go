@@ -174,18 +174,6 @@ type Data struct {
 }
 
 // Download returns the owner's data, or [directory.ErrNotFound].
-func (s *Service) Download(ctx context.Context, owner directory.Owner) (Data, error) {
-	person, err := s.directory.Find(ctx, owner)
-	if err != nil {
-		return Data{}, err
-	}
-	inbox, err := s.inboxOf(ctx, &person)
-	if err != nil {
-		return Data{}, err
-	}
-	history, err := s.directory.History(ctx, &person)
-	if err != nil {
-		return Data{}, err
-	}
-	return Data{Profile: person, History: history, Requests: inbox.Requests}, nil
+func (s *Service) Download(ctx context.Context, owner directory.Owner) (directory.Download, error) {
+	return s.directory.Download(ctx, owner)
 }

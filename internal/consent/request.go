@@ -60,7 +60,7 @@ func readRequest(doc store.Document, now time.Time) (Request, bool) {
 
 // requestsTo returns the requests that were made to a person, under any of their logins.
 func (s *Service) requestsTo(ctx context.Context, person *profile.Document) ([]Request, error) {
-	docs, err := s.directory.Belongings(ctx, store.Requests, person)
+	docs, err := s.directory.DocumentsOf(ctx, store.Requests, person)
 	if err != nil {
 		return nil, err
 	}

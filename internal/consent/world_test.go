@@ -60,7 +60,7 @@ func worldOn(t *testing.T, limit int, open func() store.Store) *world {
 func (w *world) start(limit int) *server {
 	w.t.Helper()
 	s := &server{store: &faulty.Store{Store: w.open()}}
-	s.people = directory.New(s.store, w.now)
+	s.people = directory.New(s.store, w.now, consent.Documents{})
 	s.Service = consent.New(s.store, s.people, limit, w.now)
 	return s
 }

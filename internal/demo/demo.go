@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/consent"
-	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 	"github.com/devglobe-mcp/devglobe/internal/store/sqlite"
+	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
 // The example of get_introduction_status asks for this request.
@@ -49,7 +49,7 @@ func Open(ctx context.Context, now time.Time) (Demo, error) {
 	for _, person := range people[:signInChoices] {
 		d.Logins = append(d.Logins, person.Login)
 	}
-	_, err = directory.New(s, time.Now).Save(ctx, people)
+	_, err = wiring.Directory(s, time.Now).Save(ctx, people)
 	if err := errors.Join(err, recordPast(ctx, s, people, now), d.addRequest(ctx, now)); err != nil {
 		return Demo{}, errors.Join(err, d.Close())
 	}

@@ -28,6 +28,7 @@ var (
 type Directory struct {
 	store   store.Store
 	clock   func() time.Time
+	parts   []Part
 	indexed atomic.Bool // see indexOnce
 }
 
@@ -40,8 +41,16 @@ type Owner struct {
 // OwnerOf names the person whom a document describes.
 func OwnerOf(doc *profile.Document) Owner { return Owner{Login: doc.Login, GitHubID: doc.GitHubID} }
 
-// New returns the directory of a store.
-func New(s store.Store, now func() time.Time) *Directory { return &Directory{store: s, clock: now} }
+// Key is the owner's key in a collection that has one document a person.
+func (o Owner) Key() store.Key { return store.Key{ID: o.key()} }
+
+// Collections are those that the directory keeps itself. Every other belongs to a [Part].
+var Collections = []store.Collection{store.Profiles, store.Owners, store.Identities, store.Displaced}
+
+// New returns the directory of a store. Package wiring calls it with every part.
+func New(s store.Store, now func() time.Time, parts ...Part) *Directory {
+	return &Directory{store: s, clock: now, parts: parts}
+}
 
 // now has the precision of the Node server's dates, so that a date survives any program's rewriting.
 func (d *Directory) now() time.Time { return d.clock().UTC().Truncate(time.Millisecond) }

@@ -30,17 +30,17 @@ func (d *Directory) Export(ctx context.Context) iter.Seq2[profile.Document, erro
 			}
 		}
 		v.displaced.scan(func(stored store.Document) bool {
-			waiting := decodeJSON[parked](stored.Body)
-			if waiting == nil {
+			displaced := decodeJSON[displacedProfile](stored.Body)
+			if displaced == nil {
 				return true
 			}
-			// After an interrupted move a person can be both parked and settled.
+			// After an interrupted move a person can be both displaced and under a login.
 			lookup := d.view(ctx)
-			doc := lookup.find(Owner{GitHubID: waiting.Profile.GitHubID})
+			doc := lookup.find(Owner{GitHubID: displaced.Profile.GitHubID})
 			if v.err = lookup.err; v.err != nil {
 				return false
 			}
-			return doc != nil && !doc.Displaced || emit(&waiting.Profile)
+			return doc != nil && !doc.Displaced || emit(&displaced.Profile)
 		})
 		if wanted && v.err != nil {
 			yield(profile.Document{}, v.err)

@@ -2,39 +2,36 @@ package directory
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
-	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
-// settle saves a record that has an id under its login, and moves whoever that takes: the person, from
-// their former login, and anybody else who was holding this one. A move has two halves, leave and arrive,
-// between which the person is parked whole, so an interrupted move loses nothing.
-func (v *view) settle(in profile.Document) outcome {
+// saveUnderLogin saves a record that has an id under its login, and moves whoever that takes: the person, from
+// their former login, and anybody else who was holding this one. A move has two halves, releaseLogin and takeLogin,
+// between which the person is stored as displaced, so an interrupted move loses nothing.
+func (v *view) saveUnderLogin(in profile.Document) outcome {
 	person := OwnerOf(&in)
-	v.makeRoom(person)
+	v.displaceHolder(person)
 	// A program that does not follow renames leaves a person under several logins.
 	for _, login := range v.identity(person.GitHubID).logins() {
 		if doc := v.holder(login); doc != nil && doc.GitHubID == person.GitHubID && !sameLogin(login, in.Login) {
-			v.leave(doc)
+			v.releaseLogin(doc)
 		}
 	}
 	known, holder := v.identity(person.GitHubID), v.holder(in.Login)
 	v.bind(person)
 	v.identities.stage(idKey(person.GitHubID), known.at(in.Login))
-	// Only somebody who has had a login can be parked, and asking costs a read.
+	// Only somebody who has had a login can be displaced, and asking costs a read.
 	if len(known.Former) > 0 || known.Login != "" && holder == nil {
-		holder = v.arrive(person, holder)
+		holder = v.takeLogin(person, holder)
 	}
 	return v.update(holder, in)
 }
 
-// makeRoom displaces anybody else from the person's login.
-func (v *view) makeRoom(person Owner) {
+// displaceHolder displaces anybody else from the person's login.
+func (v *view) displaceHolder(person Owner) {
 	if holder := v.holder(person.Login); holder != nil && holder.GitHubID != 0 && holder.GitHubID != person.GitHubID {
-		v.leave(holder)
+		v.releaseLogin(holder)
 	}
 	// An interrupted move leaves a document behind, none of whose fields may pass to the next holder.
 	if key := profile.LoginKey(person.Login); v.holder(key) == nil && v.profiles.get(key) != nil {
@@ -47,6 +44,10 @@ func (v *view) bind(person Owner) {
 	record := v.owners.get(loginKey(person.Login))
 	if !record.about(person.GitHubID) {
 		return
+	}
+	if record.unbound() {
+		login := profile.LoginKey(person.Login)
+		v.moveParts(Move{From: Owner{Login: login}, To: Owner{Login: login, GitHubID: person.GitHubID}})
 	}
 	if record.Settings.AIProfile != nil {
 		bound := ownerRecord{GitHubID: person.GitHubID}
@@ -62,81 +63,45 @@ func (v *view) bind(person Owner) {
 	v.owners.put(loginKey(person.Login), &ownerRecord{GitHubID: person.GitHubID})
 }
 
-// leave takes a person, and all that is theirs, away from their login.
-func (v *view) leave(doc *profile.Document) {
+// releaseLogin takes a person, and all that is theirs, away from their login.
+func (v *view) releaseLogin(doc *profile.Document) {
 	person, login := OwnerOf(doc), profile.LoginKey(doc.Login)
 	v.bind(person)
-	v.signRequests(person)
-
-	var snapshots []fields
-	history := v.belongingsAt(store.History, login, person.GitHubID, true)
-	for _, entry := range history {
-		if snapshot := decodeJSON[fields](entry.Body); snapshot != nil {
-			snapshots = append(snapshots, *snapshot)
-		}
-	}
-	v.park(parked{Profile: *doc, History: snapshots, Origin: v.profiles.originOf(login)})
-	v.deleteAll(store.History, history)
-
+	v.storeDisplaced(displacedProfile{Profile: *doc, Origin: v.profiles.originOf(login)})
+	v.moveParts(Move{From: Owner{Login: login, GitHubID: person.GitHubID}, To: Owner{GitHubID: person.GitHubID}})
 	v.owners.put(loginKey(login), &ownerRecord{GitHubID: person.GitHubID, LeftAt: v.now})
 	v.profiles.remove(login)
 }
 
-// park keeps what is a person's until they are seen under a login again. It adds to what is parked already.
-func (v *view) park(waiting parked) {
-	person := OwnerOf(&waiting.Profile)
+// storeDisplaced keeps what is a person's until they are seen under a login again. It adds to what is kept already.
+func (v *view) storeDisplaced(displaced displacedProfile) {
+	person := OwnerOf(&displaced.Profile)
 	key := idKey(person.GitHubID)
 	if earlier := v.displaced.get(key); earlier != nil {
-		waiting = parked{
-			Profile: *v.merge(&earlier.Profile, &waiting.Profile),
-			History: slices.Concat(earlier.History, waiting.History),
-			Origin:  cmp.Or(waiting.Origin, earlier.Origin),
+		displaced = displacedProfile{
+			Profile: *v.merge(&earlier.Profile, &displaced.Profile),
+			History: earlier.History,
+			Origin:  cmp.Or(displaced.Origin, earlier.Origin),
 		}
 	}
-	byDay := make(map[string]fields)
-	for _, snapshot := range waiting.History {
-		byDay[snapshot.text("day")] = snapshot
-	}
-	waiting.Profile.Displaced, waiting.History = true, nil
-	for _, day := range slices.Sorted(maps.Keys(byDay)) {
-		waiting.History = append(waiting.History, byDay[day])
-	}
+	displaced.Profile.Displaced = true
 	v.identities.put(key, v.identity(person.GitHubID).including(person.Login).at(""))
-	v.displaced.put(key, &waiting)
+	v.displaced.put(key, &displaced)
 }
 
-// arrive puts what is parked of a person, if anything is, under their new login. It returns their profile,
-// joined with the one that is there already, which may be nil. The next flush unparks them.
-func (v *view) arrive(person Owner, there *profile.Document) *profile.Document {
-	waiting := v.displaced.get(idKey(person.GitHubID))
-	if waiting == nil {
+// takeLogin puts a displaced person under their new login. It returns their profile,
+// joined with the one that is there already, which may be nil. The next flush deletes the displaced copy.
+func (v *view) takeLogin(person Owner, there *profile.Document) *profile.Document {
+	displaced := v.displaced.get(idKey(person.GitHubID))
+	if displaced == nil {
 		return there
 	}
 	login := profile.LoginKey(person.Login)
-	var history []store.Document
-	for _, snapshot := range waiting.History {
-		key := store.Key{Partition: login, ID: login + ":" + snapshot.text("day")}
-		snapshot.set("id", key.ID)
-		snapshot.set("login", login)
-		snapshot.set("githubId", person.GitHubID)
-		history = append(history, store.Document{Key: key, Body: v.encode(snapshot)})
-	}
-	v.do(func() error { return v.store.PutMany(v.ctx, store.History, history) })
-	v.arrivals = append(v.arrivals, person)
-	v.profiles.setOrigin(login, waiting.Origin)
+	v.moveParts(Move{From: Owner{GitHubID: person.GitHubID}, To: Owner{Login: login, GitHubID: person.GitHubID}})
+	v.moved = append(v.moved, person)
+	v.profiles.setOrigin(login, displaced.Origin)
 	if there == nil {
-		return &waiting.Profile
+		return &displaced.Profile
 	}
-	return v.merge(&waiting.Profile, there)
-}
-
-// signRequests writes the person's id into the requests that only their login ties to them.
-func (v *view) signRequests(person Owner) {
-	for _, doc := range v.belongingsAt(store.Requests, profile.LoginKey(person.Login), 0, true) {
-		if request := decodeJSON[fields](doc.Body); request != nil {
-			request.set("githubId", person.GitHubID)
-			doc.Body = v.encode(request)
-			v.do(func() error { return v.store.Replace(v.ctx, store.Requests, doc) })
-		}
-	}
+	return v.merge(&displaced.Profile, there)
 }

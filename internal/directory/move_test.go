@@ -22,7 +22,7 @@ func (w *world) signIn(login string, githubID int64) {
 func withAda(w *world) {
 	w.save(`{"login":"ada","bio":"ada's",` + measured("2026-01-01") + `}`)
 	w.choose(directory.Owner{Login: "ada"}, accepts(true))
-	w.plantBelongings("ada", "ada's")
+	w.putDocuments("ada", "ada's")
 	w.signIn("ada", 1)
 }
 
@@ -32,7 +32,7 @@ func (w *world) wantAdaWholeAt(login string) {
 	if !listed || person.GitHubID != 1 || person.Bio != "ada's" || !person.AvailableForAgents {
 		w.t.Errorf("%s is %+v", login, person)
 	}
-	equal(w.t, "belongings", w.belongings(login), "ada's ada's")
+	equal(w.t, "documents", w.documents(login), "ada's ada's")
 }
 
 func TestFirstIDBinds(t *testing.T) {
@@ -45,7 +45,7 @@ func TestFirstIDBinds(t *testing.T) {
 			w := newWorld(t)
 			w.save(`{"login":"ada","bio":"ada's"}`)
 			w.choose(directory.Owner{Login: "ada"}, accepts(true))
-			w.plantBelongings("ada", "ada's")
+			w.putDocuments("ada", "ada's")
 			bind(w)
 			w.wantAdaWholeAt("ada")
 			if _, err := w.Find(t.Context(), directory.Owner{Login: "ada"}); !errors.Is(err, directory.ErrNotFound) {
@@ -85,10 +85,10 @@ func TestRenameAndOlderFiles(t *testing.T) {
 
 func TestRenameThatAnotherProgramDidNotFollow(t *testing.T) {
 	interrupt(t, func(w *world) {
-		w.plant(store.Profiles, store.Key{ID: "ada"},
+		w.put(store.Profiles, store.Key{ID: "ada"},
 			`{"login":"ada","avatarUrl":"/u/1","bio":"ada's","followers":1,`+measured("2026-01-01")+`,`+optedIn("2026-01-01")+`}`)
-		w.plant(store.Profiles, store.Key{ID: "countess"}, `{"login":"countess","avatarUrl":"/u/1","followers":2,`+measured("2026-02-01")+`}`)
-		w.plantBelongings("ada", "ada's")
+		w.put(store.Profiles, store.Key{ID: "countess"}, `{"login":"countess","avatarUrl":"/u/1","followers":2,`+measured("2026-02-01")+`}`)
+		w.putDocuments("ada", "ada's")
 	}, func(w *world) error {
 		_, err := w.SignIn(t.Context(), directory.Owner{Login: "countess", GitHubID: 1})
 		return err
@@ -135,13 +135,13 @@ func TestTakeoverInheritsNothing(t *testing.T) {
 			)
 			w.wantListed("ada#2")
 			equal(t, "bio", w.get("ada").Bio, nil)
-			equal(t, "belongings", w.belongings("ada"), "")
+			equal(t, "documents", w.documents("ada"), "")
 
-			w.plantBelongings("ada", "newcomer's")
+			w.putDocuments("ada", "newcomer's")
 			w.signIn("countess", 1)
 			w.wantListed("ada#2 countess#1+")
 			w.wantAdaWholeAt("countess")
-			equal(t, "belongings", w.belongings("ada"), "newcomer's newcomer's")
+			equal(t, "documents", w.documents("ada"), "newcomer's newcomer's")
 		})
 	}
 }
@@ -151,7 +151,7 @@ func TestSwapSurvivesInterruption(t *testing.T) {
 	interrupt(t, func(w *world) {
 		withAda(w)
 		w.save(`{"login":"bob","githubId":2,` + measured("2026-03-01") + `}`)
-		w.plantBelongings("bob", "bob's")
+		w.putDocuments("bob", "bob's")
 	}, func(w *world) error {
 		_, err := w.Save(t.Context(), w.decode(swap...))
 		return err
@@ -160,7 +160,7 @@ func TestSwapSurvivesInterruption(t *testing.T) {
 		w.save(swap...)
 		w.wantListed("ada#2 bob#1+")
 		w.wantAdaWholeAt("bob")
-		equal(t, "belongings", w.belongings("ada"), "bob's bob's")
+		equal(t, "documents", w.documents("ada"), "bob's bob's")
 	})
 }
 

@@ -36,9 +36,9 @@ func (d *Directory) confirm(ctx context.Context, in profile.Document, add bool) 
 		holder, known := v.holder(in.Login), v.find(person)
 		moves := known != nil && (known.Displaced || !sameLogin(known.Login, in.Login)) ||
 			holder != nil && holder.GitHubID != 0 && holder.GitHubID != in.GitHubID
-		v.makeRoom(person)
+		v.displaceHolder(person)
 		if !v.refuseRemoved(&in) && (add || known != nil || v.holder(in.Login) != nil) {
-			v.settle(in)
+			v.saveUnderLogin(in)
 			v.markSeen(person, moves)
 		}
 		doc, missing = v.result(v.find(person), person)
@@ -81,7 +81,7 @@ func (d *Directory) UpdateSettings(ctx context.Context, owner Owner, change func
 		if err := validate(&doc.Settings, &settings, v.now); err != nil {
 			return err
 		}
-		spellOut(&doc.Settings, &settings)
+		fillDefaults(&doc.Settings, &settings)
 		settings.AIProfile.UpdatedAt = latest(v.now, justAfter(doc.ChosenAt()))
 
 		earlier := v.owners.get(owner.key())
@@ -117,8 +117,8 @@ func claimed(present *profile.Settings, now time.Time) profile.Settings {
 	return settings
 }
 
-// spellOut writes a cleared setting as its default, since an absent one would take an imported value again.
-func spellOut(before, after *profile.Settings) {
+// fillDefaults writes a cleared setting as its default, since an absent one would take an imported value again.
+func fillDefaults(before, after *profile.Settings) {
 	if before.Hidden != nil && after.Hidden == nil {
 		after.Hidden = new(false)
 	}

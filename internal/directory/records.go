@@ -93,23 +93,12 @@ func (i identity) including(login string) *identity {
 	return &i
 }
 
-// parked is a document of [store.Displaced]: all that a person takes along from one login to the next.
-type parked struct {
+// displacedProfile is a document of [store.Displaced]: a profile between one login and the next.
+type displacedProfile struct {
 	Profile profile.Document `json:"profile"`
-	History []fields         `json:"history,omitempty"`
-	Origin  store.Version    `json:"origin,omitzero"` // see [store.Document]
-}
-
-// fields is a document whose shape belongs to another package or program, and is passed on whole.
-type fields map[string]json.RawMessage
-
-func (f fields) text(name string) (text string) {
-	_ = json.Unmarshal(f[name], &text) // absent or not text: none
-	return text
-}
-
-func (f fields) set(name string, value any) {
-	f[name], _ = json.Marshal(value) // only strings and numbers are set
+	// History was written by format 1. It is kept as it is, for package history to read.
+	History json.RawMessage `json:"history,omitempty"`
+	Origin  store.Version   `json:"origin,omitzero"` // see [store.Document]
 }
 
 func decodeJSON[T any](body []byte) *T {

@@ -4,11 +4,9 @@ import (
 	"context"
 	"slices"
 	"time"
-
-	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
-// Remove erases the owner's profile, history and requests for good. It counts from its first write, the
+// Remove erases all that is stored about the owner, for good. It counts from its first write, the
 // tombstone; after an interruption, [Directory.FinishRemovals] erases the rest.
 func (d *Directory) Remove(ctx context.Context, owner Owner) error {
 	return d.change(ctx, func(v *view) error {
@@ -79,30 +77,33 @@ func (v *view) remove(person Owner, when time.Time) outcome {
 }
 
 // erase deletes all that is stored about a person who has a tombstone.
-func (v *view) erase(person Owner) {
-	if person.GitHubID == 0 {
-		v.eraseAt(v.logins(person)[0], 0, true)
+func (v *view) erase(owner Owner) {
+	if owner.GitHubID == 0 {
+		v.eraseDocuments(Holder(owner))
 		return
 	}
-	key := idKey(person.GitHubID)
+	key, person := idKey(owner.GitHubID), Person{GitHubID: owner.GitHubID}
 	for _, login := range v.owners.get(key).Logins {
 		record, holder := v.owners.get(loginKey(login)), v.holder(login)
-		holds := holder == nil || holder.GitHubID == 0 || holder.GitHubID == person.GitHubID
+		held := holder == nil || holder.GitHubID == 0 || holder.GitHubID == owner.GitHubID
 		// The login's record keeps out files that have no ids. It may tell of a later holder already.
-		if record == nil || !record.left() && (holds || record.GitHubID == person.GitHubID) {
-			v.owners.put(loginKey(login), &ownerRecord{GitHubID: person.GitHubID, LeftAt: v.now})
+		if record == nil || !record.left() && (held || record.GitHubID == owner.GitHubID) {
+			v.owners.put(loginKey(login), &ownerRecord{GitHubID: owner.GitHubID, LeftAt: v.now})
 		}
-		v.eraseAt(login, person.GitHubID, holds)
+		person.Logins = append(person.Logins, Login{Name: login, Held: held})
 	}
+	v.eraseDocuments(person)
 	v.displaced.remove(key)
 	v.identities.remove(key)
 }
 
-func (v *view) eraseAt(login string, githubID int64, holds bool) {
-	if holds {
-		v.profiles.remove(login)
+func (v *view) eraseDocuments(person Person) {
+	for _, login := range person.Logins {
+		if login.Held {
+			v.profiles.remove(login.Name)
+		}
 	}
-	for _, c := range []store.Collection{store.Requests, store.History} {
-		v.deleteAll(c, v.belongingsAt(c, login, githubID, holds))
+	for _, part := range v.parts {
+		v.do(func() error { return part.Erase(v.ctx, v.store, person) })
 	}
 }

@@ -12,7 +12,7 @@ import (
 func withRenamedAda(w *world) {
 	withAda(w)
 	w.signIn("countess", 1)
-	w.plantBelongings("countess", "ada's too")
+	w.putDocuments("countess", "ada's too")
 }
 
 func TestRemovalIsForGood(t *testing.T) {
@@ -43,11 +43,11 @@ func TestRemovalIsForGood(t *testing.T) {
 		w.wantErased("ada's")
 
 		w.save(`{"login":"ada","githubId":2}`)
-		w.plantBelongings("ada", "newcomer's")
+		w.putDocuments("ada", "newcomer's")
 		w.save(tombstones...)
 		w.must(w.FinishRemovals(t.Context()))
 		w.wantListed("ada#2")
-		equal(t, "belongings", w.belongings("ada"), "newcomer's newcomer's")
+		equal(t, "documents", w.documents("ada"), "newcomer's newcomer's")
 	}
 }
 
@@ -55,7 +55,7 @@ func TestTombstoneWithoutID(t *testing.T) {
 	removed := func() *world {
 		w := newWorld(t)
 		w.save(`{"login":"ada","bio":"ada's"}`, `{"login":"bob","githubId":2}`)
-		w.plantBelongings("ada", "ada's")
+		w.putDocuments("ada", "ada's")
 		w.must(w.Remove(t.Context(), directory.Owner{Login: "ada"}))
 		w.wantErased("ada's")
 		return w
@@ -87,8 +87,8 @@ func TestAnotherProgramCannotBringBackARemovedProfile(t *testing.T) {
 	w := newWorld(t)
 	withAda(w)
 	w.must(w.Remove(t.Context(), ada))
-	w.plant(store.Profiles, store.Key{ID: "ada"}, `{"login":"ada","bio":"ada's"}`)
-	w.plant(store.Profiles, store.Key{ID: "countess"}, `{"login":"countess","bio":"ada's","avatarUrl":"https://avatars.example/u/1"}`)
+	w.put(store.Profiles, store.Key{ID: "ada"}, `{"login":"ada","bio":"ada's"}`)
+	w.put(store.Profiles, store.Key{ID: "countess"}, `{"login":"countess","bio":"ada's","avatarUrl":"https://avatars.example/u/1"}`)
 	w.wantListed("")
 	w.must(w.FinishRemovals(t.Context()))
 	w.wantErased("ada's")

@@ -151,7 +151,7 @@ func (v *view) save(in profile.Document) outcome {
 	if in.Displaced || v.outdated(&in, holder) {
 		return v.saveWithoutLogin(in)
 	}
-	return v.settle(in)
+	return v.saveUnderLogin(in)
 }
 
 // refuseWithoutID deals with a login that has changed hands. A record without an id could describe either
@@ -160,7 +160,7 @@ func (v *view) refuseWithoutID(in, holder *profile.Document) (refusal outcome, r
 	record := v.owners.get(loginKey(in.Login))
 	dated := latest(in.MetricsUpdatedAt, in.ChosenAt(), in.RemovedAt)
 	switch {
-	case !record.left() || holder != nil && v.believed(dated).After(record.LeftAt):
+	case !record.left() || holder != nil && v.unlessFuture(dated).After(record.LeftAt):
 		return unchanged, false
 	case v.removedAt(Owner{Login: in.Login}).IsZero():
 		return outdated, true
@@ -215,7 +215,7 @@ func (v *view) outdated(in, holder *profile.Document) bool {
 	evidence := latest(v.lastSeen(v.find(OwnerOf(in))), v.lastSeen(holder))
 	dated := in.MetricsUpdatedAt
 	if slices.Contains(known.Former, profile.LoginKey(in.Login)) {
-		return !v.believed(dated).After(evidence)
+		return !v.unlessFuture(dated).After(evidence)
 	}
 	return !dated.IsZero() && dated.Before(evidence)
 }
@@ -225,7 +225,7 @@ func (v *view) lastSeen(doc *profile.Document) time.Time {
 	if doc == nil || doc.GitHubID == 0 {
 		return time.Time{}
 	}
-	return latest(v.believed(doc.MetricsUpdatedAt), v.identity(doc.GitHubID).MovedAt)
+	return latest(v.unlessFuture(doc.MetricsUpdatedAt), v.identity(doc.GitHubID).MovedAt)
 }
 
 // saveWithoutLogin takes a record whose login is not, or no longer, the person's.
@@ -233,12 +233,12 @@ func (v *view) saveWithoutLogin(in profile.Document) outcome {
 	known, result := v.find(OwnerOf(&in)), outdated
 	switch {
 	case known == nil:
-		v.park(parked{Profile: in})
+		v.storeDisplaced(displacedProfile{Profile: in})
 		if in.Displaced {
 			result = added
 		}
 	case known.Displaced:
-		v.park(parked{Profile: profile.Document{Login: known.Login, GitHubID: known.GitHubID, Settings: in.Settings}})
+		v.storeDisplaced(displacedProfile{Profile: profile.Document{Login: known.Login, GitHubID: known.GitHubID, Settings: in.Settings}})
 		if in.Displaced {
 			result = unchanged
 		}
@@ -278,13 +278,13 @@ func (v *view) merge(first, second *profile.Document) *profile.Document {
 }
 
 func (v *view) measuredBefore(a, b *profile.Document) bool {
-	return !a.MetricsUpdatedAt.IsZero() && a.MetricsUpdatedAt.Before(v.believed(b.MetricsUpdatedAt))
+	return !a.MetricsUpdatedAt.IsZero() && a.MetricsUpdatedAt.Before(v.unlessFuture(b.MetricsUpdatedAt))
 }
 
 func (v *view) inFuture(date time.Time) bool { return date.After(v.now.Add(clockSkew)) }
 
-// believed returns the date, or zero if it lies in the future.
-func (v *view) believed(date time.Time) time.Time {
+// unlessFuture returns the date, or zero if it lies in the future.
+func (v *view) unlessFuture(date time.Time) time.Time {
 	if v.inFuture(date) {
 		return time.Time{}
 	}

@@ -147,18 +147,18 @@ func TestUnlistingKeepsSettings(t *testing.T) {
 
 func TestProfilesOfAnotherProgram(t *testing.T) {
 	w := newWorld(t)
-	w.plant(store.Profiles, store.Key{ID: "ada"}, `{"id":"Ada","login":"Ada","avatarUrl":"https://avatars.example/u/1?v=4","followers":"12",`+optedIn("2026-01-01")+`}`)
-	w.plant(store.Profiles, store.Key{ID: "broken"}, `{"login":["?"]}`)
+	w.put(store.Profiles, store.Key{ID: "ada"}, `{"id":"Ada","login":"Ada","avatarUrl":"https://avatars.example/u/1?v=4","followers":"12",`+optedIn("2026-01-01")+`}`)
+	w.put(store.Profiles, store.Key{ID: "broken"}, `{"login":["?"]}`)
 	w.signIn("countess", 1)
 	w.wantListed("countess#1+")
 
-	w.plant(store.Profiles, store.Key{ID: "bob"}, `{"login":"bob","avatarUrl":"https://avatars.example/u/2"}`)
+	w.put(store.Profiles, store.Key{ID: "bob"}, `{"login":"bob","avatarUrl":"https://avatars.example/u/2"}`)
 	w.wantListed("bob#2 countess#1+")
 	w.signIn("robert", 2)
 	w.wantListed("countess#1+ robert#2")
 
 	w.choose(ada, accepts(false))
-	w.plant(store.Profiles, store.Key{ID: "countess"}, `{"login":"countess","avatarUrl":"https://avatars.example/u/1",`+optedIn("2026-01-01")+`}`)
+	w.put(store.Profiles, store.Key{ID: "countess"}, `{"login":"countess","avatarUrl":"https://avatars.example/u/1",`+optedIn("2026-01-01")+`}`)
 	w.wantListed("countess#1 robert#2")
 
 	equal(t, "mending", w.save(`{"login":"broken"}`), directory.Saved{Added: 1})
@@ -167,7 +167,7 @@ func TestProfilesOfAnotherProgram(t *testing.T) {
 func TestDamagedChoicesHideThePerson(t *testing.T) {
 	w := newWorld(t)
 	w.save(`{"login":"ada","githubId":1,`+optedIn("2026-01-01")+`}`, `{"login":"bob"}`)
-	w.plant(store.Owners, store.Key{ID: "id-1"}, `{"settings":7}`)
+	w.put(store.Owners, store.Key{ID: "id-1"}, `{"settings":7}`)
 	w.wantListed("bob#0")
 	w.choose(ada, func(s *profile.Settings) { s.Hidden = nil })
 	w.wantListed("ada#1+ bob#0")

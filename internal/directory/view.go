@@ -12,12 +12,13 @@ import (
 type view struct {
 	*job
 	now        time.Time
+	parts      []Part
 	indexOnce  func() error
 	profiles   *table[profile.Document]
 	owners     *table[ownerRecord]
 	identities *table[identity]
-	displaced  *table[parked]
-	arrivals   []Owner // moves that the next flush finishes
+	displaced  *table[displacedProfile]
+	moved      []Owner // moves that the next flush finishes
 }
 
 func (d *Directory) view(ctx context.Context) *view {
@@ -25,11 +26,12 @@ func (d *Directory) view(ctx context.Context) *view {
 	return &view{
 		job:        j,
 		now:        d.now(),
+		parts:      d.parts,
 		indexOnce:  func() error { return d.indexOnce(ctx) },
 		profiles:   newTable(j, store.Profiles, decodeProfile),
 		owners:     newTable(j, store.Owners, decodeOwner),
 		identities: newTable(j, store.Identities, decodeJSON[identity]),
-		displaced:  newTable(j, store.Displaced, decodeJSON[parked]),
+		displaced:  newTable(j, store.Displaced, decodeJSON[displacedProfile]),
 	}
 }
 
@@ -89,8 +91,8 @@ func (v *view) find(owner Owner) *profile.Document {
 			return doc
 		}
 	}
-	if waiting := v.displaced.get(idKey(owner.GitHubID)); waiting != nil {
-		return &waiting.Profile
+	if displaced := v.displaced.get(idKey(owner.GitHubID)); displaced != nil {
+		return &displaced.Profile
 	}
 	return nil
 }
@@ -170,10 +172,10 @@ func (v *view) result(stored *profile.Document, person Owner) (profile.Document,
 func (v *view) flush() {
 	v.identities.flush()
 	v.profiles.flush()
-	for _, person := range v.arrivals {
+	for _, person := range v.moved {
 		if v.identity(person.GitHubID).Login == profile.LoginKey(person.Login) {
 			v.displaced.remove(idKey(person.GitHubID))
 		}
 	}
-	v.arrivals = nil
+	v.moved = nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/store"
 	"github.com/devglobe-mcp/devglobe/internal/store/faulty"
 	"github.com/devglobe-mcp/devglobe/internal/store/storetest"
+	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
 // world is a directory on a real store, with a clock that only the test moves.
@@ -32,9 +33,11 @@ func newWorld(t testing.TB) *world {
 
 func worldOn(t testing.TB, s store.Store) *world {
 	w := &world{t: t, store: &faulty.Store{Store: s}, now: time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)}
-	w.Directory = directory.New(w.store, func() time.Time { return w.now })
+	w.Directory = wiring.Directory(w.store, w.clock)
 	return w
 }
+
+func (w *world) clock() time.Time { return w.now }
 
 func (w *world) must(err error) {
 	w.t.Helper()
@@ -84,31 +87,31 @@ func (w *world) save(records ...string) directory.Saved {
 	return saved
 }
 
-// plant writes a document as another program would.
-func (w *world) plant(c store.Collection, key store.Key, body string) {
+// put writes a document as another program would.
+func (w *world) put(c store.Collection, key store.Key, body string) {
 	w.t.Helper()
 	w.must(w.store.Store.PutMany(w.t.Context(), c, []store.Document{{Key: key, Body: []byte(body)}}))
 }
 
-// plantBelongings gives the holder of a login a request and a snapshot without an id, as the Node server did.
-func (w *world) plantBelongings(login, note string) {
+// putDocuments gives the holder of a login a request and a snapshot without an id, as the Node server did.
+func (w *world) putDocuments(login, note string) {
 	w.t.Helper()
-	w.plant(store.Requests, store.Key{Partition: login, ID: note}, fmt.Sprintf(`{"developerLogin":%q,"note":%q}`, login, note))
-	w.plant(store.History, store.Key{Partition: login, ID: login + ":2026-01-01"},
+	w.put(store.Requests, store.Key{Partition: login, ID: note}, fmt.Sprintf(`{"developerLogin":%q,"note":%q}`, login, note))
+	w.put(store.History, store.Key{Partition: login, ID: login + ":2026-01-01"},
 		fmt.Sprintf(`{"documentType":"impact-snapshot","login":%q,"day":"2026-01-01","note":%q}`, login, note))
 }
 
-// belongings returns the notes on the requests, and then on the snapshots, of the holder of a login.
-func (w *world) belongings(login string) string {
+// documents returns the notes on the requests, and then on the snapshots, of the holder of a login.
+func (w *world) documents(login string) string {
 	w.t.Helper()
 	var notes []string
 	for _, c := range []store.Collection{store.Requests, store.History} {
-		docs, err := w.Belongings(w.t.Context(), c, w.get(login))
+		docs, err := w.DocumentsOf(w.t.Context(), c, w.get(login))
 		w.must(err)
 		for _, doc := range docs {
-			planted, err := store.Decode[struct{ Note string }](doc)
+			stored, err := store.Decode[struct{ Note string }](doc)
 			w.must(err)
-			notes = append(notes, planted.Note)
+			notes = append(notes, stored.Note)
 		}
 	}
 	return strings.Join(notes, " ")

@@ -26,7 +26,7 @@ type world struct {
 // newWorld lists the people, and someone far ahead who keeps the maxima still.
 func newWorld(t *testing.T, people ...profile.Document) *world {
 	w := &world{T: t, clock: time.Date(2026, 6, 1, 9, 0, 0, 0, time.UTC), store: storetest.Open(t)}
-	w.directory = directory.New(w.store, w.now)
+	w.directory = directory.New(w.store, w.now, Documents{})
 	var err error
 	w.index, err = search.New(w.directory.Listed(t.Context()))
 	w.check(err)

@@ -13,6 +13,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/stackoverflow"
 	"github.com/devglobe-mcp/devglobe/internal/store"
+	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
 const (
@@ -62,7 +63,7 @@ type run struct {
 // Run syncs everybody whom the sources name. One person's or source's failure is told and counted;
 // an error means that the sync stopped, and that running it again will resume it.
 func (s *Syncer) Run(ctx context.Context, sources Sources) (Result, error) {
-	r := &run{Syncer: s, people: directory.New(s.Store, time.Now), toldOnce: map[string]bool{}}
+	r := &run{Syncer: s, people: wiring.Directory(s.Store, time.Now), toldOnce: map[string]bool{}}
 	var err error
 	if r.since, err = begin(ctx, s.Store, sources); err != nil {
 		return r.Result, err
