@@ -15,7 +15,7 @@ func gitHubError(err error) error {
 	case errors.Is(err, github.ErrNotFound):
 		return generated.NotFound("GitHub has no public repository by that name. Check its owner and spelling.")
 	case errors.Is(err, github.ErrLimited):
-		return generated.RateLimited(wait, "This server has used its share of GitHub for now. Call again after the wait.")
+		return generated.RateLimited(wait, "Your share of this server's GitHub requests is used up for now. Call again after the wait.")
 	case errors.Is(err, github.ErrUnavailable), errors.Is(err, context.DeadlineExceeded):
 		return generated.Unavailable(wait, "GitHub is not answering. Call again shortly.")
 	default:

@@ -44,7 +44,9 @@ func cached[T any](ctx context.Context, c *cache, key string, fetch func(context
 		return none, err
 	}
 	key = strings.ToLower(key)
+	started := false
 	flight := c.flights.DoChan(key, func() (any, error) {
+		started = true
 		if known, ok := c.answers.Get(key); ok && time.Now().Before(known.expires) {
 			return known.value, known.err
 		}
@@ -64,6 +66,9 @@ func cached[T any](ctx context.Context, c *cache, key string, fetch func(context
 	})
 	select {
 	case result := <-flight:
+		if !started && isCallerOnly(result.Err) {
+			return cached(ctx, c, key, fetch)
+		}
 		return result.Val.(T), result.Err
 	case <-ctx.Done():
 		return none, ctx.Err()

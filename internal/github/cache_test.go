@@ -151,18 +151,15 @@ func TestAFloodSpendsAtMostHalfOfTheQuota(t *testing.T) {
 	})
 }
 
-func TestCallersLeaveTheEndOfTheQuotaToTheOperator(t *testing.T) {
-	for unmetered, want := range map[bool]error{false: github.ErrLimited, true: nil} {
-		hub := simulated.New(world())
-		nearlySpent := withHeader("X-RateLimit-Limit", "5000", withHeader("X-RateLimit-Remaining", "1000",
-			withHeader("X-RateLimit-Reset", strconv.FormatInt(time.Now().Add(time.Hour).Unix(), 10), hub)))
-		client := newClient(t, github.Config{APIURL: serve(t, nearlySpent), Unmetered: unmetered})
-		if _, err := client.Summary(t.Context(), widget); err != nil {
-			t.Fatal(err)
-		}
-		if _, err := client.Repository(t.Context(), widget); !errors.Is(err, want) {
-			t.Errorf("unmetered %v: error = %v, want %v", unmetered, err, want)
-		}
+func TestAnonymousCallersLeaveTheEndOfTheQuotaToAgents(t *testing.T) {
+	nearlySpent := withHeader("X-RateLimit-Limit", "5000", withHeader("X-RateLimit-Remaining", "1000",
+		withHeader("X-RateLimit-Reset", strconv.FormatInt(time.Now().Add(time.Hour).Unix(), 10), simulated.New(world()))))
+	client := newClient(t, github.Config{APIURL: serve(t, nearlySpent)})
+	if _, err := client.Repository(anonymous(t, "visitor"), widget); !errors.Is(err, github.ErrLimited) {
+		t.Errorf("an anonymous caller got %v", err)
+	}
+	if _, err := client.Repository(agent(t), widget); err != nil {
+		t.Errorf("an agent got %v", err)
 	}
 }
 

@@ -19,9 +19,11 @@ const (
 	// DefaultAPIURL is the API of github.com.
 	DefaultAPIURL = "https://api.github.com"
 
-	requestTimeout = 8 * time.Second
-	maxReplyBytes  = 8 << 20
-	pageSize       = 100 // the most that GitHub allows
+	requestTimeout  = 8 * time.Second
+	graphQLTimeout  = 12 * time.Second // GitHub ends a query after ten
+	maxReplyBytes   = 8 << 20
+	maxLimitsInARow = 5   // GitHub may ban a client that goes on asking while it is limited
+	pageSize        = 100 // the most that GitHub allows
 )
 
 // Config says which GitHub to read, and how.
@@ -29,19 +31,19 @@ type Config struct {
 	APIURL    string            // used as given; empty means DefaultAPIURL
 	Token     string            // optional
 	Transport http.RoundTripper // nil means http.DefaultTransport
-	// Unmetered lifts the budget that keeps anonymous callers from spending the whole quota.
-	// It is for the operator's own jobs. Limits that GitHub announces still hold.
+	// Unmetered lifts the budget that shares the quota among callers. Limits that GitHub announces still hold.
 	Unmetered bool
-	// OnWait, when set, makes the client wait out each limit instead of failing, and is told for how long.
+	// OnWait, when set, makes the client wait out limits, and is told for how long. After five refusals in
+	// a row it fails all the same.
 	OnWait func(time.Duration)
 }
 
 // Client is safe for concurrent use. Its results may be shared with other callers, who must not change them.
 type Client struct {
-	config       Config
-	api          *rest.Client
-	core, search *quota
-	cache        *cache
+	config                Config
+	api                   *rest.Client
+	core, search, graphQL *quota
+	cache                 *cache
 }
 
 // New returns a client, or an error when the API's address is not a URL.
@@ -60,11 +62,16 @@ func New(config Config) (*Client, error) {
 	}
 	client := &Client{
 		config: config, api: api, cache: newCache(config.OnWait != nil),
-		core: &quota{onWait: config.OnWait}, search: &quota{onWait: config.OnWait},
+		core:    &quota{timeout: requestTimeout, bulkLeaves: bulkLeavesREST},
+		search:  &quota{timeout: requestTimeout, bulkLeaves: bulkLeavesREST},
+		graphQL: &quota{timeout: graphQLTimeout, bulkLeaves: bulkLeavesGraphQL},
 	}
-	client.core.other, client.search.other = client.search, client.core
+	all := []*quota{client.core, client.search, client.graphQL}
+	for _, q := range all {
+		q.onWait, q.all = config.OnWait, all
+	}
 	if !config.Unmetered {
-		client.core.budget, client.search.budget = newCoreBudget(), newSearchBudget()
+		client.core.budget, client.search.budget = newBudget(coreAllowances), newBudget(searchAllowances)
 	}
 	return client, nil
 }
@@ -98,40 +105,49 @@ type request[T any] func(ctx context.Context) (T, *rest.Response, error)
 
 // send makes one request within a quota and a deadline. Every request of this package goes through it.
 func send[T any](ctx context.Context, q *quota, do request[T]) (T, *rest.Response, error) {
-	for {
-		value, reply, err := sendOnce(ctx, q, do)
-		if q.onWait == nil || !errors.Is(err, ErrLimited) {
-			return value, reply, err
+	for refusals := 0; ; {
+		err := q.admit(ctx)
+		if err == nil {
+			var value T
+			var reply *rest.Response
+			if value, reply, err = sendOnce(ctx, q, do, refusals); !errors.Is(err, ErrLimited) {
+				return value, reply, err
+			}
+			refusals++
+		}
+		var none T
+		if q.onWait == nil || refusals == maxLimitsInARow {
+			return none, nil, err
 		}
 		q.onWait(RetryAfter(err))
 		if err := background.Sleep(ctx, RetryAfter(err)); err != nil {
-			return value, nil, err
+			return none, nil, err
 		}
 	}
 }
 
-func sendOnce[T any](ctx context.Context, q *quota, do request[T]) (T, *rest.Response, error) {
-	var none T
-	if err := q.admit(); err != nil {
-		return none, nil, err
-	}
-	limited, cancel := context.WithTimeout(ctx, requestTimeout)
+func sendOnce[T any](ctx context.Context, q *quota, do request[T], earlierRefusals int) (T, *rest.Response, error) {
+	limited, cancel := context.WithTimeout(ctx, q.timeout)
 	defer cancel()
 	value, reply, err := do(limited)
 	if err == nil {
 		q.note(reply.Rate)
 		return value, reply, nil
 	}
+	var none T
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return none, nil, ctx.Err()
 	}
 	failure := classify(reply, err)
-	if errors.Is(failure, ErrLimited) {
+	switch {
+	case errors.Is(failure, ErrLimited) && isSpent(reply):
 		q.hold(failure.Wait)
-		if q.other != nil && !isSpent(reply) { // a secondary limit, which covers every kind of request
-			q.other.hold(failure.Wait)
+	case errors.Is(failure, ErrLimited): // a secondary limit, which covers every kind of request
+		failure.Wait = boundWait(failure.Wait << earlierRefusals)
+		for _, each := range q.all {
+			each.hold(failure.Wait)
 		}
-	} else if reply != nil {
+	case reply != nil:
 		q.note(reply.Rate)
 	}
 	return none, nil, failure

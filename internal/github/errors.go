@@ -35,6 +35,8 @@ type Error struct {
 	Kind   error
 	Status int           // 0 when there was no reply
 	Wait   time.Duration // until it is worth trying again; 0 when unknown, which it never is for ErrLimited
+
+	callerOnly bool // the limit is this caller's, and another may still be served
 }
 
 func (e *Error) Error() string {
@@ -52,6 +54,11 @@ func RetryAfter(err error) time.Duration {
 		return failure.Wait
 	}
 	return 0
+}
+
+func isCallerOnly(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && failure.callerOnly
 }
 
 // classify replaces an error of go-github, whose text holds the URL.

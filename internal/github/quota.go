@@ -1,57 +1,80 @@
 package github
 
 import (
+	"context"
 	"sync"
 	"time"
 
 	rest "github.com/google/go-github/v93/github"
-	"golang.org/x/time/rate"
+
+	"github.com/devglobe-mcp/devglobe/gen/caller"
 )
 
-// A token allows 5,000 requests an hour and 30 searches a minute. Over time the budgets spend less than half.
-func newCoreBudget() *rate.Limiter   { return rate.NewLimiter(rate.Every(2*time.Second), 500) }
-func newSearchBudget() *rate.Limiter { return rate.NewLimiter(rate.Every(5*time.Second), 24) }
+// Work stops when GitHub reports this percentage of a quota left, which holds across any number of
+// processes. Callers with a token may spend it all.
+const (
+	anonymousLeaves = 20
+	bulkLeavesREST  = 50 // the tools' budget
+	// The tools do not use GraphQL. The remainder is for owners who refresh their profiles.
+	bulkLeavesGraphQL = 5
+)
 
-// A budget counts one process. Leaving the last part of what GitHub reports protects the quota from
-// any number of replicas.
-const reservedPercent = 20
+type bulkKey struct{}
+
+// InBulk marks the requests of a sync. They take nothing from the callers' budget, and stop while the
+// tools still have their share of the quota.
+func InBulk(ctx context.Context) context.Context { return context.WithValue(ctx, bulkKey{}, true) }
 
 // quota guards one of GitHub's separate allowances.
 type quota struct {
-	budget *rate.Limiter       // nil when unmetered
-	onWait func(time.Duration) // see Config.OnWait
-	other  *quota              // of the same token, if there is one
+	timeout    time.Duration // of one request
+	bulkLeaves int
+	onWait     func(time.Duration) // see Config.OnWait
+	all        []*quota            // of the same token, this one included
 
 	mu        sync.Mutex
+	budget    *budget // nil when unmetered
+	reported  rest.Rate
 	heldUntil time.Time
 }
 
 // admit takes one request from the allowance, or says how long to wait.
-func (q *quota) admit() error {
+func (q *quota) admit(ctx context.Context) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	wait := time.Until(q.heldUntil)
-	if wait <= 0 && q.budget != nil {
-		turn := q.budget.Reserve()
-		if wait = turn.Delay(); wait > 0 {
-			turn.Cancel()
-		}
-	}
-	if wait > 0 {
+	now := time.Now()
+	if wait := q.heldUntil.Sub(now); wait > 0 {
 		return &Error{Kind: ErrLimited, Wait: wait}
 	}
+	who, bulk, leave := caller.From(ctx), ctx.Value(bulkKey{}) != nil, 0
+	if bulk {
+		leave = q.bulkLeaves
+	} else if who.Anonymous() {
+		leave = anonymousLeaves
+	}
+	if wait := q.reported.Reset.Sub(now); wait > 0 && q.reported.Remaining <= q.reported.Limit*leave/100 {
+		return &Error{Kind: ErrLimited, Wait: wait, callerOnly: true}
+	}
+	if q.budget != nil && !bulk {
+		if wait := q.budget.take(who, q.reported, now); wait > 0 {
+			return &Error{Kind: ErrLimited, Wait: wait, callerOnly: true}
+		}
+	}
+	q.reported.Remaining-- // for requests that start before this one is answered
 	return nil
 }
 
-// note stops requests before GitHub has to refuse one.
+// note keeps what GitHub says is left, so that requests stop before it has to refuse one.
 func (q *quota) note(reported rest.Rate) {
-	reserved := 0
-	if q.budget != nil {
-		reserved = reported.Limit * reservedPercent / 100
+	if reported.Limit <= 0 {
+		return
 	}
-	if reported.Limit > 0 && reported.Remaining <= reserved {
-		q.hold(min(time.Until(reported.Reset.Time), longestWait))
+	if latest := time.Now().Add(longestWait); reported.Reset.After(latest) {
+		reported.Reset.Time = latest
 	}
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.reported = reported
 }
 
 func (q *quota) hold(wait time.Duration) {

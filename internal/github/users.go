@@ -52,7 +52,7 @@ func (c *Client) SignedInUser(ctx context.Context, token string) (User, error) {
 	if err != nil {
 		return User{}, err
 	}
-	return fetchUser(ctx, &quota{}, func(ctx context.Context) (*rest.User, *rest.Response, error) {
+	return fetchUser(ctx, &quota{timeout: requestTimeout}, func(ctx context.Context) (*rest.User, *rest.Response, error) {
 		return api.Users.Get(ctx, "")
 	})
 }

@@ -64,6 +64,7 @@ type run struct {
 // an error means that the sync stopped, and that running it again will resume it.
 func (s *Syncer) Run(ctx context.Context, sources Sources) (Result, error) {
 	r := &run{Syncer: s, people: wiring.Directory(s.Store, time.Now), toldOnce: map[string]bool{}}
+	ctx = github.InBulk(ctx)
 	var err error
 	if r.since, err = begin(ctx, s.Store, sources); err != nil {
 		return r.Result, err
@@ -99,7 +100,7 @@ func (r *run) settle(ctx context.Context, subject string, err error) error {
 	} else if r.unanswered++; r.unanswered == maxUnansweredInARow {
 		return err
 	}
-	if _, ok := errors.AsType[failure](err); !ok || errors.Is(err, github.ErrBadToken) {
+	if _, ok := errors.AsType[failure](err); !ok || errors.Is(err, github.ErrBadToken) || errors.Is(err, github.ErrLimited) {
 		return err
 	}
 	r.Failed++

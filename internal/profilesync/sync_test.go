@@ -128,7 +128,7 @@ func TestLimitsAreWaitedOutAndHiccupsRetried(t *testing.T) {
 		r.hub.Fail("/users/bob", 1, simulated.Status(429))
 		r.hub.Fail("/users/cy", 2, simulated.Status(502))
 		r.sync(widget, result{Added: 3})
-		if r.waited != 42*time.Minute || *r.profile("ada").TotalCommits != 340 {
+		if r.waited != 42*time.Minute+30*time.Second || *r.profile("ada").TotalCommits != 340 {
 			r.Errorf("waited %v; told %q", r.waited, r.told)
 		}
 	})

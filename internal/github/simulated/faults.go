@@ -48,7 +48,7 @@ func (s *Server) receive(r *http.Request) http.Handler {
 // PrimaryLimit says that the quota is spent until the wait is over.
 func PrimaryLimit(wait time.Duration) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
-		announceQuota(w, 0, wait)
+		announceQuota(w, coreQuota.limit, 0, time.Now().Add(wait))
 		refuse(w, http.StatusForbidden, "API rate limit exceeded for user ID 1.")
 	}
 }
@@ -56,7 +56,7 @@ func PrimaryLimit(wait time.Duration) http.HandlerFunc {
 // SecondaryLimit says that requests come too fast, although quota remains.
 func SecondaryLimit(wait time.Duration) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
-		announceQuota(w, 4000, time.Hour)
+		announceQuota(w, coreQuota.limit, 4000, time.Now().Add(time.Hour))
 		w.Header().Set("Retry-After", strconv.Itoa(int(wait.Seconds())))
 		refuse(w, http.StatusForbidden, "You have exceeded a secondary rate limit.")
 	}
@@ -80,8 +80,13 @@ func Body(text string) http.HandlerFunc {
 	}
 }
 
-func announceQuota(w http.ResponseWriter, remaining int, reset time.Duration) {
-	w.Header().Set("X-RateLimit-Limit", "5000")
-	w.Header().Set("X-RateLimit-Remaining", strconv.Itoa(remaining))
-	w.Header().Set("X-RateLimit-Reset", strconv.FormatInt(time.Now().Add(reset).Unix(), 10))
+// Slow answers after a delay.
+func Slow(delay time.Duration, next http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case <-time.After(delay):
+			next.ServeHTTP(w, r)
+		case <-r.Context().Done():
+		}
+	}
 }

@@ -21,6 +21,7 @@ type Server struct {
 	world    World
 	faults   []*fault
 	requests int
+	meters   map[*quota]meter
 	signedIn string           // the login of whoever is at the browser
 	grants   map[string]grant // by authorisation code
 	tokens   map[string]int64 // the user behind each OAuth token
@@ -28,7 +29,7 @@ type Server struct {
 
 // New returns a server that owns the world from now on.
 func New(world World) *Server {
-	s := &Server{routes: http.NewServeMux(), world: world, grants: map[string]grant{}, tokens: map[string]int64{}}
+	s := &Server{routes: http.NewServeMux(), world: world, meters: map[*quota]meter{}, grants: map[string]grant{}, tokens: map[string]int64{}}
 	for pattern, handle := range map[string]http.HandlerFunc{
 		"/":                              func(w http.ResponseWriter, _ *http.Request) { notFound(w) },
 		"GET /user":                      s.getSignedInUser,
@@ -81,6 +82,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	token := bearer(r)
 	if _, isOAuth := s.tokens[token]; token != "" && !isOAuth && s.world.Token != "" && token != s.world.Token {
 		refuse(w, http.StatusUnauthorized, "Bad credentials")
+		return
+	}
+	if !s.spendREST(w, r) {
+		refuse(w, http.StatusForbidden, "API rate limit exceeded.")
 		return
 	}
 	s.routes.ServeHTTP(w, r)

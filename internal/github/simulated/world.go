@@ -14,6 +14,8 @@ type World struct {
 	Repositories  []Repository
 	// Token, when set, is the one operator's token that is accepted. Any accepted token sees private data.
 	Token string
+	// Metered makes the server count, report and enforce quotas as GitHub does.
+	Metered bool
 	// ClientID and ClientSecret belong to the one OAuth app.
 	ClientID, ClientSecret string
 }
