@@ -21,13 +21,13 @@ type asker struct {
 	login  string
 }
 
-func (a asker) try(reason string) (*generated.RequestIntroductionOutput, error) {
-	return a.client.RequestIntroduction(a.t.Context(), generated.RequestIntroductionInput{DeveloperLogin: a.login, Project: "Lantern", Reason: reason})
+func (a asker) try(project, reason string) (*generated.RequestIntroductionOutput, error) {
+	return a.client.RequestIntroduction(a.t.Context(), generated.RequestIntroductionInput{DeveloperLogin: a.login, Project: project, Reason: reason})
 }
 
-func (a asker) ask(reason string) (id string) {
+func (a asker) ask(project, reason string) (id string) {
 	a.t.Helper()
-	out, err := a.try(reason)
+	out, err := a.try(project, reason)
 	if err != nil {
 		a.t.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func (a asker) ask(reason string) (id string) {
 
 func (a asker) expectRefusal(want dispatch.Code) {
 	a.t.Helper()
-	if _, err := a.try("A request that should not get through."); dispatch.CodeOf(err) != want {
+	if _, err := a.try("Refused", "A request that should not get through."); dispatch.CodeOf(err) != want {
 		a.t.Fatalf("the request got %v, want %s", err, want)
 	}
 }
@@ -88,7 +88,7 @@ func TestConsentLifecycleInABrowser(t *testing.T) {
 		t.Errorf("scripts can read %q", cookies)
 	}
 
-	accepted := agent.ask(markup)
+	accepted := agent.ask("Lantern", markup)
 	agent.expectToLearn(accepted, "pending")
 	b.open(server.URL)
 	b.do(chromedp.Click(chromedp.CSS(".menu summary")), chromedp.KeyEvent(kb.Escape))
@@ -105,14 +105,16 @@ func TestConsentLifecycleInABrowser(t *testing.T) {
 	b.press("main", "Accept")
 	agent.expectToLearn(accepted, "accepted https://github.com/ada")
 
-	declined := agent.ask("A second request, which is declined.")
+	blocked := agent.ask("Candle", "A second request, which is one too many.")
+	declined := agent.ask("Torch", "A third request, which is declined.")
 	b.open(server.URL + "/account/requests")
 	b.press("main", "Decline")
 	agent.expectToLearn(declined, "declined")
 
-	blocked := agent.ask("A third request, which is one too many.")
 	b.open(server.URL + "/account/requests")
 	b.press("main", "Block this agent")
+	agent.expectToLearn(blocked, "pending")
+	b.press("main", "Block it")
 	agent.expectToLearn(blocked, "declined")
 	agent.expectRefusal(generated.CodeConflict)
 
@@ -131,7 +133,7 @@ func TestDemoOnAPhone(t *testing.T) {
 	b := openTab(t)
 	server, token := serveDemo(t)
 	agent := asker{t, server.client(t, token), "demo-ada"}
-	id := agent.ask(strings.Repeat("unbroken", 40))
+	id := agent.ask("Lantern", strings.Repeat("unbroken", 40))
 
 	b.do(chromedp.EmulateViewport(width, 640))
 	b.open(server.URL + "/sign-in")

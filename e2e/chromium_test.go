@@ -27,6 +27,7 @@ func openTab(t *testing.T) tab {
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
+		chromedp.IgnoreCertErrors, // of a test's own TLS proxy
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
 	)
@@ -64,7 +65,45 @@ func (b tab) open(url string) {
 func (b tab) press(within, label string) {
 	b.t.Helper()
 	b.expect(label)
-	b.load(chromedp.Click(chromedp.Search(fmt.Sprintf(`(//%s//*[self::a or self::button][starts-with(normalize-space(), %q)])[1]`, within, label))))
+	// Without this, a test that is quick enough would look like a double click.
+	evaluate[bool](b, "sessionStorage.clear(), true")
+	b.load(chromedp.Click(chromedp.Search(controlPath(within, label))))
+}
+
+func controlPath(within, label string) string {
+	return fmt.Sprintf(`(//%s//*[self::a or self::button][starts-with(normalize-space(), %q)])[1]`, within, label)
+}
+
+// point is a place in the window.
+type point struct{ X, Y float64 }
+
+// locate scrolls to what [tab.press] would click, and returns where it is.
+func (b tab) locate(within, label string) point {
+	b.t.Helper()
+	b.expect(label)
+	return evaluate[point](b, fmt.Sprintf(`{
+		const control = document.evaluate(%q, document).iterateNext();
+		control.scrollIntoView({block: "nearest"});
+		const box = control.getBoundingClientRect();
+		({X: box.x + box.width / 2, Y: box.y + box.height / 2})
+	}`, controlPath(within, label)))
+}
+
+// another opens a second tab of the same browser.
+func (b tab) another() tab {
+	ctx, closeTab := chromedp.NewContext(b.ctx)
+	b.t.Cleanup(closeTab)
+	return tab{b.t, ctx}
+}
+
+func (b tab) tick(name string) {
+	b.t.Helper()
+	b.do(chromedp.Click(chromedp.CSS(fmt.Sprintf(`input[name=%q]`, name))))
+}
+
+func (b tab) write(name, text string) {
+	b.t.Helper()
+	b.do(chromedp.SendKeys(chromedp.CSS(fmt.Sprintf(`[name=%q]`, name)), text))
 }
 
 // expect checks the text that a person can see.

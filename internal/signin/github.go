@@ -44,7 +44,7 @@ type App struct {
 type GitHub struct {
 	oauth  oauth2.Config
 	api    *github.Client
-	cookie cookie
+	cookie Cookie
 }
 
 // NewGitHub returns the sign-in of the site at siteURL.
@@ -62,25 +62,25 @@ func NewGitHub(app App, api *github.Client, siteURL string) *GitHub {
 			},
 		},
 		api:    api,
-		cookie: newCookie(siteURL, "devglobe_sign_in", attemptLifetime),
+		cookie: NewCookie(siteURL, "devglobe_sign_in", attemptLifetime),
 	}
 }
 
 // Begin sends the browser to GitHub. A cookie ties the attempt to this browser, and remembers next for [GitHub.Finish].
 func (g *GitHub) Begin(w http.ResponseWriter, r *http.Request, next string) {
 	state, verifier := rand.Text(), oauth2.GenerateVerifier()
-	g.cookie.set(w, url.Values{"state": {state}, "verifier": {verifier}, "next": {next}}.Encode())
+	g.cookie.Set(w, url.Values{"state": {state}, "verifier": {verifier}, "next": {next}}.Encode())
 	http.Redirect(w, r, g.oauth.AuthCodeURL(state, oauth2.S256ChallengeOption(verifier)), http.StatusFound)
 }
 
 // Finish reads the browser's return to [CallbackPath].
 func (g *GitHub) Finish(w http.ResponseWriter, r *http.Request) (user github.User, next string, err error) {
-	attempt, err := url.ParseQuery(g.cookie.read(r))
+	attempt, err := url.ParseQuery(g.cookie.Read(r))
 	reply, state := r.URL.Query(), attempt.Get("state")
 	if err != nil || state == "" || subtle.ConstantTimeCompare([]byte(state), []byte(reply.Get("state"))) != 1 {
 		return github.User{}, "", ErrInvalid
 	}
-	g.cookie.clear(w)
+	g.cookie.Clear(w)
 	if reply.Get("error") == "access_denied" {
 		return github.User{}, "", ErrDeclined
 	}

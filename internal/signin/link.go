@@ -2,9 +2,11 @@ package signin
 
 import (
 	"context"
+	"encoding/base32"
 	"net/http"
 	"time"
 
+	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
@@ -15,7 +17,11 @@ const (
 	LinkPath = "/sign-in/link"
 	// LinkParameter names the link's token, in its query and in the form of that page.
 	LinkParameter = "token"
+
+	repeatWindow = 2 * time.Minute // see UseLink
 )
+
+var tokenEncoding = base32.StdEncoding.WithPadding(base32.NoPadding)
 
 // linkHash takes no secret, so that the command that makes links needs none of the server's settings.
 func linkHash(token string) string { return hashToken("link", token) }
@@ -36,16 +42,22 @@ func (s *Sessions) PeekLink(ctx context.Context, token string) (Identity, error)
 	return findPass(ctx, s.store, token, linkHash(token), s.now())
 }
 
-// UseLink trades a link for a session, or returns ErrInvalid. Of several who try at once, one succeeds.
-func (s *Sessions) UseLink(w http.ResponseWriter, r *http.Request, linkToken string) error {
+// UseLink trades a link for a session, or returns ErrInvalid. Of several browsers that try, one succeeds.
+//
+// The attempt is a random value of the page that offered the link. A browser drops the reply to a form that is
+// sent again, and the cookie with it, so for a short while the same attempt gets the same session.
+func (s *Sessions) UseLink(w http.ResponseWriter, r *http.Request, linkToken, attempt string) error {
 	key, err := walletKeyOf(linkToken)
 	if err != nil {
 		return err
 	}
 	token := newToken(key)
+	if attempt != "" {
+		token = key.ID + "." + tokenEncoding.EncodeToString(keyedHash("attempt "+s.secret, linkToken+" "+attempt))
+	}
 	_, err = store.Update(r.Context(), s.store, store.SignIns, key, func(stored *wallet, _ bool) error {
-		if _, traded := stored.find(s.hash(token), s.now()); traded {
-			return store.ErrUnchanged // our own write, whose reply was lost
+		if session, ok := stored.find(s.hash(token), s.now()); ok && session.ExpiresAt.Sub(s.now()) > SessionLifetime-repeatWindow {
+			return store.ErrUnchanged
 		}
 		link, ok := stored.find(linkHash(linkToken), s.now())
 		if !ok {
@@ -58,6 +70,12 @@ func (s *Sessions) UseLink(w http.ResponseWriter, r *http.Request, linkToken str
 	if err != nil {
 		return err
 	}
-	s.cookie.set(w, token)
+	s.cookie.Set(w, token)
 	return nil
+}
+
+// IsLinkFor reports whether a link, which may be used up, was made for the owner.
+func IsLinkFor(token string, owner directory.Owner) bool {
+	key, err := walletKeyOf(token)
+	return err == nil && key == walletKey(owner)
 }

@@ -89,10 +89,12 @@ func walletKeyOf(token string) (store.Key, error) {
 	return store.Key{ID: match[1]}, nil
 }
 
-func hashToken(key, token string) string {
+func hashToken(key, token string) string { return hex.EncodeToString(keyedHash(key, token)) }
+
+func keyedHash(key, text string) []byte {
 	mac := hmac.New(sha256.New, []byte(key))
-	mac.Write([]byte(token))
-	return hex.EncodeToString(mac.Sum(nil))
+	mac.Write([]byte(text))
+	return mac.Sum(nil)
 }
 
 func storePass(ctx context.Context, s store.Store, p pass, now time.Time) error {

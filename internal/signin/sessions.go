@@ -17,13 +17,13 @@ const SessionLifetime = 30 * 24 * time.Hour
 type Sessions struct {
 	store  store.Store
 	secret string
-	cookie cookie
+	cookie Cookie
 	now    func() time.Time
 }
 
 // NewSessions returns the sessions of the site at siteURL. They hold only under the secret that they began with.
 func NewSessions(s store.Store, siteURL, secret string, now func() time.Time) *Sessions {
-	return &Sessions{store: s, secret: secret, cookie: newCookie(siteURL, "devglobe_session", SessionLifetime), now: now}
+	return &Sessions{store: s, secret: secret, cookie: NewCookie(siteURL, "devglobe_session", SessionLifetime), now: now}
 }
 
 // Start signs the browser in.
@@ -32,7 +32,7 @@ func (s *Sessions) Start(w http.ResponseWriter, r *http.Request, who Identity) e
 	if err := storePass(r.Context(), s.store, s.session(token, who), s.now()); err != nil {
 		return err
 	}
-	s.cookie.set(w, token)
+	s.cookie.Set(w, token)
 	return nil
 }
 
@@ -45,13 +45,13 @@ func (s *Sessions) hash(token string) string { return hashToken("session "+s.sec
 
 // Current returns who is signed in, or ErrInvalid.
 func (s *Sessions) Current(r *http.Request) (Identity, error) {
-	token := s.cookie.read(r)
+	token := s.cookie.Read(r)
 	return findPass(r.Context(), s.store, token, s.hash(token), s.now())
 }
 
 // End signs the browser out. A copy of its cookie is worthless afterwards.
 func (s *Sessions) End(w http.ResponseWriter, r *http.Request) error {
-	token := s.cookie.read(r)
+	token := s.cookie.Read(r)
 	if key, err := walletKeyOf(token); err == nil {
 		_, err := store.Update(r.Context(), s.store, store.SignIns, key, func(stored *wallet, exists bool) error {
 			if !exists {
@@ -64,7 +64,7 @@ func (s *Sessions) End(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 	}
-	s.cookie.clear(w)
+	s.cookie.Clear(w)
 	return nil
 }
 

@@ -144,7 +144,7 @@ func TestTokenOpensOnlyWhatItWasMadeFor(t *testing.T) {
 			t.Errorf("the cookie %q is a session", value)
 		}
 	}
-	if err := f.UseLink(httptest.NewRecorder(), request(), session.Value); !errors.Is(err, ErrInvalid) {
+	if err := f.UseLink(httptest.NewRecorder(), request(), session.Value, ""); !errors.Is(err, ErrInvalid) {
 		t.Errorf("using a session as a link: %v", err)
 	}
 	for _, token := range []string{session.Value, link} {
@@ -162,7 +162,7 @@ func TestLinkWorksOnceAcrossReplicas(t *testing.T) {
 	for range 12 {
 		racers.Go(func() {
 			w := httptest.NewRecorder()
-			err := NewSessions(f.store, site, "secret", f.now).UseLink(w, request(), token)
+			err := NewSessions(f.store, site, "secret", f.now).UseLink(w, request(), token, "")
 			if won := w.Header().Get("Set-Cookie") != ""; won {
 				winners.Add(1)
 			} else if !errors.Is(err, ErrInvalid) {
@@ -184,11 +184,31 @@ func TestLinkIsNotLostWithAReply(t *testing.T) {
 		return cmp.Or(apply(), store.ErrConflict)
 	}}
 	w := httptest.NewRecorder()
-	if err := f.UseLink(w, request(), token); err != nil {
+	if err := f.UseLink(w, request(), token, ""); err != nil {
 		t.Fatal(err)
 	}
 	if c, err := http.ParseSetCookie(w.Header().Get("Set-Cookie")); err != nil || !f.signedIn(c) {
 		t.Errorf("the link is used up and nobody is signed in (error: %v)", err)
+	}
+}
+
+func TestSameAttemptGetsTheSameSessionForAWhile(t *testing.T) {
+	f := newFixture(t)
+	token := f.link(ada)
+	use := func(attempt string) string {
+		w := httptest.NewRecorder()
+		if err := f.UseLink(w, request(), token, attempt); err != nil && !errors.Is(err, ErrInvalid) {
+			t.Fatal(err)
+		}
+		return w.Header().Get("Set-Cookie")
+	}
+	first := use("mine")
+	if again, other := use("mine"), use("other"); first == "" || again != first || other != "" {
+		t.Errorf("the first click got %q, the second %q and another browser %q", first, again, other)
+	}
+	f.clock = f.clock.Add(repeatWindow)
+	if late := use("mine"); late != "" {
+		t.Errorf("a late repeat got %q", late)
 	}
 }
 
@@ -200,7 +220,7 @@ func TestLinkExpires(t *testing.T) {
 		t.Fatalf("just in time: %+v, %v", who, err)
 	}
 	f.clock = f.clock.Add(time.Second)
-	if err := f.UseLink(httptest.NewRecorder(), request(), token); !errors.Is(err, ErrInvalid) {
+	if err := f.UseLink(httptest.NewRecorder(), request(), token, ""); !errors.Is(err, ErrInvalid) {
 		t.Errorf("too late: %v", err)
 	}
 }

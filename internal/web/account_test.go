@@ -81,9 +81,9 @@ func TestPreviewIsTheToolsReply(t *testing.T) {
 func TestOpportunitiesAreMatchedUntilTheyExpire(t *testing.T) {
 	s := newSite(t, ada)
 	b := s.optedIn("ada")
-	b.get("/account").press("Save opportunities", "enabled=on", "types=speaking", "types=mentoring", "workModes=remote",
+	b.get("/account").press("Save opportunities", "enabled=on", "types.speaking=on", "types.mentoring=on", "workModes.remote=on",
 		"roles=Reviewer\r\n\r\n  Tech   lead \r\n", "locations=Portland, Maine", "expires="+dateValue(s.Now().Add(5*day))).
-		press("Save opportunities").shows("Your opportunities are saved")
+		shows("Your settings are saved").press("Save opportunities").shows("You had changed nothing")
 	s.expectProfile("ada", `"types":["speaking","mentoring"],"roles":["Reviewer","Tech lead"],"locations":["Portland, Maine"],"workModes":["remote"]`)
 	s.browser().get("/").press("Search", "opportunity=mentoring").follow("Ada Example").shows("Self-declared", "Tech lead")
 
@@ -100,18 +100,17 @@ func TestBadOpportunitiesAreRefusedAndKeptInTheForm(t *testing.T) {
 		"expires=" + dateValue(s.Now().Add(91*day)): "at most 90 days ahead",
 		"expires=" + dateValue(s.Now()):             "still ahead",
 		"expires=soon":                              "still ahead",
-		"types=":                                    "at least one kind",
+		"types.contract=":                           "at least one kind",
 		"locations=" + strings.Repeat("x", 60<<10):  "100 characters",
-		"workModes=orbit":                           "The ways of working are",
 		"locations=" + strings.Repeat("x\n", 11):    "at most 10 locations",
 	} {
-		account.press("Save opportunities", "enabled=on", "types=contract", "roles=Typed with care", change).
+		account.press("Save opportunities", "enabled=on", "types.contract=on", "roles=Typed with care", change).
 			is(http.StatusBadRequest).shows("were not saved", message, "Typed with care")
 	}
 	s.browser().get("/developer/ada").lacks("Self-declared")
 
 	longest := strings.Repeat(strings.Repeat("🦀", directory.MaxPreferenceLength)+"\r\n", directory.MaxPreferenceItems)
-	account.press("Save opportunities", "enabled=on", "types=contract", "roles="+longest, "locations="+longest,
+	account.press("Save opportunities", "enabled=on", "types.contract=on", "roles="+longest, "locations="+longest,
 		"expires="+dateValue(s.Now().Add(90*day))).is(http.StatusOK)
 }
 
@@ -125,7 +124,7 @@ func TestAnsweringRequests(t *testing.T) {
 	b.get("/account").follow("Answer 1 request").shows(reason)
 	open := b.get("/").shows("Agent requests 1 waiting").follow("Agent requests").
 		shows("Scout", "On behalf of Example Org", "Lantern", reason, "Answer by "+request.ExpiresAt.Format("2 Jan 2006"))
-	open.press("Accept").shows("Scout Accepted", "Nothing is waiting").lacks("1 waiting")
+	open.press("Accept").shows("Scout Accepted").follow("All your requests").shows("Nothing is waiting").lacks("1 waiting")
 	open.press("Decline").is(http.StatusConflict).follow("Back to your requests").shows("Scout Accepted")
 
 	_, err = s.ask("ada", reason+" Once more.")
@@ -140,8 +139,11 @@ func TestBlockingAnAgent(t *testing.T) {
 	b := s.optedIn("ada")
 	_, err := s.ask("ada", reason)
 	s.must(err)
-	b.get("/account/requests").press("Block this agent").shows("Agent blocked Declined")
-	b.get("/account").press("Save settings")
+	earlier := b.get("/account")
+	question := b.get("/account/requests").follow("Block this agent").shows("Block Scout", "declines its 1 open request")
+	question.follow("Cancel").shows("Scout Pending")
+	question.press("Block it").shows("Agent blocked Declined")
+	earlier.press("Save settings", "history=")
 	s.expectRefusal("ada", consent.ErrNotAccepting)
 	b.get("/account").shows("Scout for Example Org").press("Unblock")
 	s.expectRefusal("ada", nil)
@@ -198,8 +200,8 @@ func TestFormsThatChangeNothing(t *testing.T) {
 	}
 	b.get("/account/remove?confirm=ada")
 	b.post("/account/remove?confirm=ada", "").is(http.StatusBadRequest)
-	b.get("/account/privacy").is(http.StatusNotFound)
-	b.post("/account/privacy", "listed=%zz").is(http.StatusBadRequest)
-	b.post("/account/privacy", `{"listed":true}`, "Content-Type: application/json").is(http.StatusBadRequest)
+	b.post("/account", "history=on").is(http.StatusBadRequest)
+	b.post("/account", "listed=%zz").is(http.StatusBadRequest)
+	b.post("/account", `{"listed":true}`, "Content-Type: application/json").is(http.StatusBadRequest)
 	b.get("/account").shows(`"availableForAgents": true`)
 }

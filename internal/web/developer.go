@@ -25,12 +25,21 @@ func (p *Pages) developer(v *visit) error {
 		return err
 	}
 	person := result.Value.(*generated.GetDeveloperProfileOutput).Profile
+	v.noIndex = !p.isClaimed(v.r.Context(), person.Login)
 	return p.render(v, http.StatusOK, "developer", person.Name, developerPage{
 		Profile:   person,
 		GitHubURL: p.config.GitHubURL,
 		Own:       v.viewer != nil && v.viewer.Listed() && v.viewer.Login() == person.Login,
 		History:   p.historyOf(v.r.Context(), person.Login),
 	})
+}
+
+// isClaimed is false when the store is down: only someone who is known to have claimed a page gets it indexed.
+func (p *Pages) isClaimed(ctx context.Context, login string) bool {
+	ctx, cancel := context.WithTimeout(ctx, extrasTimeout)
+	defer cancel()
+	doc, err := p.config.Directory.ByLogin(ctx, login)
+	return err == nil && isClaimed(&doc)
 }
 
 // historyOf returns nil when the store is down, as the rest of the page comes from the index.

@@ -19,20 +19,21 @@ const tones = 6
 var english = message.NewPrinter(language.English)
 
 var formatters = template.FuncMap{
-	"number":  func(count int) string { return english.Sprint(count) },
-	"decimal": func(value float64) string { return english.Sprintf("%.1f", value) },
-	"counted": counted,
-	"date":    func(t time.Time) string { return t.UTC().Format("2 Jan 2006") },
-	"moment":  func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 MST") },
-	"days":    func(d time.Duration) string { return counted(int(d.Hours()/24), "day") },
-	"country": place.CountryName,
-	"initial": initial,
-	"label":   label,
-	"lines":   lines,
-	"percent": percent,
-	"text":    text,
-	"tone":    func(position int) int { return position % tones },
-	"toneOf":  func(login string) uint32 { return crc32.ChecksumIEEE([]byte(login)) % tones },
+	"number":    func(count int) string { return english.Sprint(count) },
+	"decimal":   func(value float64) string { return english.Sprintf("%.1f", value) },
+	"counted":   counted,
+	"date":      func(t time.Time) string { return t.UTC().Format("2 Jan 2006") },
+	"moment":    func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 MST") },
+	"days":      func(d time.Duration) string { return counted(int(d.Hours()/24), "day") },
+	"country":   place.CountryName,
+	"hasPrefix": strings.HasPrefix,
+	"initial":   initial,
+	"label":     label,
+	"lines":     lines,
+	"percent":   percent,
+	"text":      text,
+	"tone":      func(position int) int { return position % tones },
+	"toneOf":    func(login string) uint32 { return crc32.ChecksumIEEE([]byte(login)) % tones },
 }
 
 // counted writes a number with its noun: "1 star", "1,200 stars".

@@ -1,8 +1,6 @@
 package web
 
 import (
-	"errors"
-	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -13,93 +11,108 @@ import (
 
 const suggestedPreferenceDays = 30
 
-// preferencesForm is the opportunity preferences as the account page shows them.
-type preferencesForm struct {
-	profile.Preferences
-	Lapsed time.Time // when the stored ones expired, if they have
-	Fault  string
-	now    time.Time
+// checkboxGroup is a list of choices, each a field named "<name>.<choice>".
+type checkboxGroup struct {
+	name    string
+	choices []string
 }
 
-type checkbox struct {
-	Name, Value string
-	Checked     bool
-}
+var (
+	typeBoxes     = checkboxGroup{"types", profile.OpportunityTypes}
+	workModeBoxes = checkboxGroup{"workModes", profile.WorkModes}
+)
 
-// storedPreferences offers preferences that are off, or have lapsed, with a new date.
-func storedPreferences(ai *profile.AIProfile, now time.Time) preferencesForm {
-	form := preferencesForm{now: now}
-	if ai != nil && ai.Preferences != nil {
-		form.Preferences = *ai.Preferences
-	}
-	if !form.ExpiresAt.After(now) {
-		if form.Enabled {
-			form.Enabled, form.Lapsed = false, form.ExpiresAt
-		}
-		form.ExpiresAt = now.AddDate(0, 0, suggestedPreferenceDays)
-	}
-	return form
-}
+func (g checkboxGroup) field(choice string) string { return g.name + "." + choice }
 
-func (f preferencesForm) TypeBoxes() []checkbox {
-	return checkboxes("types", profile.OpportunityTypes, f.Types)
-}
-
-func (f preferencesForm) WorkModeBoxes() []checkbox {
-	return checkboxes("workModes", profile.WorkModes, f.WorkModes)
-}
-
-func checkboxes(name string, choices, chosen []string) []checkbox {
-	boxes := make([]checkbox, len(choices))
-	for i, choice := range choices {
-		boxes[i] = checkbox{Name: name, Value: choice, Checked: slices.Contains(chosen, choice)}
+func (g checkboxGroup) fields(chosen []string) fields {
+	boxes := fields{}
+	for _, choice := range g.choices {
+		boxes[g.field(choice)] = box(slices.Contains(chosen, choice))
 	}
 	return boxes
 }
 
-func (f preferencesForm) MaxItems() int { return directory.MaxPreferenceItems }
-
-func (f preferencesForm) MaxDays() int { return directory.MaxPreferenceDays }
-
-// Expiry, Earliest and Latest are the value and the bounds of the date field.
-func (f preferencesForm) Expiry() string   { return dateValue(f.ExpiresAt) }
-func (f preferencesForm) Earliest() string { return dateValue(f.now.AddDate(0, 0, 1)) }
-func (f preferencesForm) Latest() string   { return dateValue(f.now.AddDate(0, 0, f.MaxDays())) }
-
-func dateValue(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return t.UTC().Format(time.DateOnly)
-}
-
-func (p *Pages) savePreferences(v *visit) error {
-	// A date that cannot be read is not ahead either, which the directory says if it matters.
-	expiry, _ := time.Parse(time.DateOnly, strings.TrimSpace(v.field("expires")))
-	typed := profile.Preferences{
-		Enabled:   v.field("enabled") != "",
-		Types:     v.r.PostForm["types"],
-		Roles:     lines(v.field("roles")),
-		Locations: lines(v.field("locations")),
-		WorkModes: v.r.PostForm["workModes"],
-		ExpiresAt: expiry,
-	}
-	err := p.config.Directory.UpdateSettings(v.r.Context(), v.viewer.Owner, func(settings *profile.Settings) {
-		settings.AIProfile.Preferences = new(typed)
-	})
-	if refusal, ok := errors.AsType[*directory.SettingError](err); ok && v.viewer.Profile != nil {
-		return p.renderAccount(v, http.StatusBadRequest, preferencesForm{Preferences: typed, Fault: refusal.Message, now: p.config.Now()})
-	}
-	return p.changed(v, "/account", "preferences", err)
-}
-
-// lines returns the lines that are not blank. A list is typed one item to a line, as commas belong to places such as "Portland, Maine".
-func lines(text string) []string {
-	var items []string
-	for line := range strings.Lines(strings.ToValidUTF8(text, "")) {
-		if item := strings.Join(strings.Fields(line), " "); item != "" {
-			items = append(items, item)
+func (g checkboxGroup) chosen(form fields) (chosen []string) {
+	for _, choice := range g.choices {
+		if form.On(g.field(choice)) {
+			chosen = append(chosen, choice)
 		}
 	}
-	return items
+	return chosen
+}
+
+type checkbox struct {
+	Name, Choice string
+	Checked      bool
+}
+
+func (g checkboxGroup) checkboxes(form fields) []checkbox {
+	boxes := make([]checkbox, len(g.choices))
+	for i, choice := range g.choices {
+		boxes[i] = checkbox{Name: g.field(choice), Choice: choice, Checked: form.On(g.field(choice))}
+	}
+	return boxes
+}
+
+// preferencesCard is the opportunity preferences as the account page offers them.
+type preferencesCard struct {
+	offered profile.Preferences
+	Lapsed  time.Time // when the stored ones expired, if they have
+	now     time.Time
+}
+
+// newPreferencesCard offers preferences that are off, or have lapsed, with a new date.
+func newPreferencesCard(ai *profile.AIProfile, now time.Time) preferencesCard {
+	c := preferencesCard{now: now}
+	if ai != nil && ai.Preferences != nil {
+		c.offered = *ai.Preferences
+	}
+	if !c.offered.ExpiresAt.After(now) {
+		if c.offered.Enabled {
+			c.offered.Enabled, c.Lapsed = false, c.offered.ExpiresAt
+		}
+		c.offered.ExpiresAt = now.AddDate(0, 0, suggestedPreferenceDays)
+	}
+	return c
+}
+
+func (c preferencesCard) fields() fields {
+	return fields{
+		"enabled":   box(c.offered.Enabled),
+		"roles":     strings.Join(c.offered.Roles, "\n"),
+		"locations": strings.Join(c.offered.Locations, "\n"),
+		"expires":   dateValue(c.offered.ExpiresAt),
+	}.with(typeBoxes.fields(c.offered.Types)).with(workModeBoxes.fields(c.offered.WorkModes))
+}
+
+func (preferencesCard) TypeBoxes(form fields) []checkbox     { return typeBoxes.checkboxes(form) }
+func (preferencesCard) WorkModeBoxes(form fields) []checkbox { return workModeBoxes.checkboxes(form) }
+
+func (preferencesCard) MaxItems() int { return directory.MaxPreferenceItems }
+func (preferencesCard) MaxDays() int  { return directory.MaxPreferenceDays }
+
+// Earliest and Latest are the bounds of the date field.
+func (c preferencesCard) Earliest() string { return dateValue(c.now.AddDate(0, 0, 1)) }
+func (c preferencesCard) Latest() string   { return dateValue(c.now.AddDate(0, 0, c.MaxDays())) }
+
+func dateValue(t time.Time) string { return t.UTC().Format(time.DateOnly) }
+
+func (p *Pages) readPreferences(v *visit) (fields, error) {
+	return newPreferencesCard(v.viewer.Profile.AIProfile, p.config.Now()).fields(), nil
+}
+
+func (p *Pages) savePreferences(v *visit, changes fields) error {
+	return p.config.Directory.UpdateSettings(v.r.Context(), v.viewer.Owner, func(settings *profile.Settings) {
+		form := newPreferencesCard(settings.AIProfile, p.config.Now()).fields().with(changes)
+		// A date that cannot be read is not ahead either, which the directory says if it matters.
+		expiry, _ := time.Parse(time.DateOnly, form["expires"])
+		settings.AIProfile.Preferences = &profile.Preferences{
+			Enabled:   form.On("enabled"),
+			Types:     typeBoxes.chosen(form),
+			Roles:     lines(form["roles"]),
+			Locations: lines(form["locations"]),
+			WorkModes: workModeBoxes.chosen(form),
+			ExpiresAt: expiry,
+		}
+	})
 }

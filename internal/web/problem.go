@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"strconv"
@@ -80,7 +81,7 @@ func (p *Pages) show(v *visit, err error) {
 	}
 	// The dispatcher and callers of Refuse log their own faults, and a visitor who left is none.
 	_, expected := errors.AsType[*problem](err)
-	if explained.Status >= http.StatusInternalServerError && !fromTool && !expected && v.r.Context().Err() == nil {
+	if explained.Status >= http.StatusInternalServerError && !fromTool && !expected && !errors.Is(v.r.Context().Err(), context.Canceled) {
 		p.config.Logger.Error("a page failed", "route", v.r.Pattern, "error", err)
 	}
 	if err := p.render(v, explained.Status, "problem", explained.Title, explained); err != nil {
@@ -94,6 +95,9 @@ func explain(err error) *problem {
 	}
 	if failure, ok := errors.AsType[*dispatch.Error](err); ok {
 		return &problem{Status: failure.Status, Title: http.StatusText(failure.Status), Message: failure.Message}
+	}
+	if refusal, ok := errors.AsType[*directory.SettingError](err); ok {
+		return &problem{http.StatusBadRequest, "That setting was not saved", refusal.Message, toAccount}
 	}
 	for _, known := range explanations {
 		if errors.Is(err, known.cause) {

@@ -114,7 +114,7 @@ func TestEveryPageKeepsToItsPolicyAndShowsMarkupAsText(t *testing.T) {
 	s := newSite(t, strings.ReplaceAll(`{"login":"ada","githubId":1,"name":"X","bio":"X","location":"X","topLanguage":"Rust",
 		"languages":[{"name":"X","percent":1}],"topRepos":[{"name":"X","description":"X","language":"Rust","topics":["X"]}]}`, "X", markup))
 	b := s.optedIn("ada")
-	b.get("/account").press("Save opportunities", "enabled=on", "types=speaking", "roles="+markup, "locations="+markup).is(http.StatusOK)
+	b.get("/account").press("Save opportunities", "enabled=on", "types.speaking=on", "roles="+markup, "locations="+markup).is(http.StatusOK)
 	_, err := s.ask("ada", markup)
 	s.must(err)
 
@@ -152,7 +152,7 @@ func TestWhileTheStoreIsDown(t *testing.T) {
 	s.down.Store(true)
 	b.get("/?q=rust").is(http.StatusOK).follow("Ada Example").is(http.StatusOK)
 	b.get("/account").is(http.StatusServiceUnavailable).shows("Try again in a minute")
-	b.post("/account/privacy", "").is(http.StatusServiceUnavailable)
+	b.post("/account", "").is(http.StatusServiceUnavailable)
 	b.post("/sign-out", "").is(http.StatusServiceUnavailable)
 	if log := s.log.String(); !strings.Contains(log, "unavailable") || strings.Contains(log, "ada") {
 		t.Errorf("the log is %s", log)

@@ -2,9 +2,17 @@ package web
 
 import (
 	"net/http"
+	"net/url"
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/consent"
+)
+
+const (
+	noticeAccepted  = "Accepted. The agent gets the address of your GitHub profile, and nothing else."
+	noticeDeclined  = "Declined. The agent learns only that."
+	noticeBlocked   = "Blocked. That agent's open requests are declined, and it cannot ask you again."
+	noticeUnblocked = "Unblocked. That agent is treated like any other again."
 )
 
 type requestsPage struct {
@@ -15,7 +23,29 @@ type requestsPage struct {
 
 type shownRequest struct {
 	consent.Request
+	Path                   string
 	Open, Granted, Blocked bool
+}
+
+func requestPath(id string) string { return "/account/requests/" + url.PathEscape(id) }
+
+func (v *viewer) show(request consent.Request) shownRequest {
+	return shownRequest{
+		Request: request,
+		Path:    requestPath(request.ID),
+		Open:    request.Status == consent.Pending,
+		Granted: request.Status == consent.Accepted,
+		Blocked: v.Profile.Blocks(request.AgentID),
+	}
+}
+
+func (v *viewer) request(id string) (shownRequest, error) {
+	for _, request := range v.Inbox.Requests {
+		if request.ID == id {
+			return v.show(request), nil
+		}
+	}
+	return shownRequest{}, consent.ErrNoRequest
 }
 
 func (p *Pages) requests(v *visit) error {
@@ -23,32 +53,66 @@ func (p *Pages) requests(v *visit) error {
 	if doc := v.viewer.Profile; doc != nil {
 		view, _ := doc.Public()
 		page.Available = view.AvailableForAgents
-		for _, request := range v.viewer.Inbox.Requests {
-			shown := shownRequest{
-				Request: request,
-				Open:    request.Status == consent.Pending,
-				Granted: request.Status == consent.Accepted,
-				Blocked: doc.Blocks(request.AgentID),
-			}
-			if shown.Open {
-				page.Open = append(page.Open, shown)
-			} else {
-				page.Closed = append(page.Closed, shown)
-			}
+	}
+	for _, request := range v.viewer.Inbox.Requests {
+		if shown := v.viewer.show(request); shown.Open {
+			page.Open = append(page.Open, shown)
+		} else {
+			page.Closed = append(page.Closed, shown)
 		}
 	}
 	return p.render(v, http.StatusOK, "requests", "Agent requests", page)
 }
 
+func (p *Pages) request(v *visit) error {
+	request, err := v.viewer.request(v.r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	return p.render(v, http.StatusOK, "request", "Request for an introduction", request)
+}
+
+// decide leads to the request's own page, where no other request can move under the pointer.
 func (p *Pages) decide(decision consent.Status, notice string) handler {
 	return func(v *visit) error {
 		if err := p.config.Consent.Decide(v.r.Context(), v.viewer.Owner, v.field("id"), decision); err != nil {
 			return err
 		}
-		return v.done("/account/requests", notice)
+		return p.done(v, requestPath(v.field("id")), notice)
 	}
 }
 
+type blockPage struct {
+	shownRequest
+	Pending int // the agent's requests that a block would decline
+}
+
+func (p *Pages) offerBlock(v *visit) error {
+	request, err := v.viewer.request(v.r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	if request.Blocked {
+		return v.redirect(request.Path)
+	}
+	page := blockPage{shownRequest: request}
+	for _, other := range v.viewer.Inbox.Requests {
+		if other.AgentID == request.AgentID && other.Status == consent.Pending {
+			page.Pending++
+		}
+	}
+	return p.render(v, http.StatusOK, "block", "Block an agent", page)
+}
+
 func (p *Pages) block(v *visit) error {
-	return p.changed(v, "/account/requests", "blocked", p.config.Consent.Block(v.r.Context(), v.viewer.Owner, v.field("agent")))
+	return p.changed(v, requestPath(v.field("id")), noticeBlocked, p.config.Consent.Block(v.r.Context(), v.viewer.Owner, v.field("agent")))
+}
+
+func (p *Pages) unblock(v *visit) (notice string, err error) {
+	return noticeUnblocked, p.config.Consent.Unblock(v.r.Context(), v.viewer.Owner, v.field("agent"))
+}
+
+func (p *Pages) unblockFromRequest(v *visit) error {
+	notice, err := p.unblock(v)
+	return p.changed(v, requestPath(v.field("id")), notice, err)
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"crypto/rand"
 	"errors"
 	"net/http"
 	"net/url"
@@ -11,7 +12,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/signin"
 )
 
-var plainPath = regexp.MustCompile(`^(/[A-Za-z0-9_-]{1,50}){1,3}$`)
+var plainPath = regexp.MustCompile(`^(/[A-Za-z0-9_-]{1,50}){1,4}$`)
 
 // returnPath is where to go after signing in. It never leads to another site.
 func returnPath(next string) string {
@@ -44,7 +45,10 @@ func (p *Pages) goToGitHub(v *visit) error {
 func (p *Pages) returnFromGitHub(v *visit) error {
 	user, next, err := p.config.GitHub.Finish(v.w, v.r)
 	if errors.Is(err, signin.ErrDeclined) {
-		return v.done("/sign-in", "cancelled")
+		return p.done(v, "/sign-in", "You cancelled the sign-in, so GitHub told us nothing.")
+	}
+	if errors.Is(err, signin.ErrInvalid) && v.viewer != nil {
+		return v.redirect("/account") // they have come back to a sign-in that worked
 	}
 	if err != nil {
 		return err
@@ -77,25 +81,23 @@ func (p *Pages) startSession(v *visit, who signin.Identity, next string) error {
 	return v.redirect(returnPath(next))
 }
 
-type linkPage struct{ Login, Action, Parameter, Token string }
+type linkPage struct{ Login, Action, Parameter, Token, Attempt string }
 
 func (p *Pages) offerLink(v *visit) error {
 	token := v.query(signin.LinkParameter)
 	who, err := p.checkLink(v, token)
 	if err != nil {
-		return err
+		return refuseLink(v, token, err)
 	}
-	page := linkPage{Login: who.Login(), Action: signin.LinkPath, Parameter: signin.LinkParameter, Token: token}
+	page := linkPage{Login: who.Login(), Action: signin.LinkPath, Parameter: signin.LinkParameter, Token: token, Attempt: rand.Text()}
 	return p.render(v, http.StatusOK, "link", "Sign in", page)
 }
 
+// useLink need not check the profile: a session is checked as a link is, each time that it is used.
 func (p *Pages) useLink(v *visit) error {
 	token := v.field(signin.LinkParameter)
-	if _, err := p.checkLink(v, token); err != nil {
-		return err
-	}
-	if err := p.sessions.UseLink(v.w, v.r, token); err != nil {
-		return asLinkError(err)
+	if err := p.sessions.UseLink(v.w, v.r, token, v.field("attempt")); err != nil {
+		return refuseLink(v, token, err)
 	}
 	return v.redirect("/account")
 }
@@ -104,22 +106,27 @@ func (p *Pages) useLink(v *visit) error {
 func (p *Pages) checkLink(v *visit, token string) (*viewer, error) {
 	who, err := p.sessions.PeekLink(v.r.Context(), token)
 	if err != nil {
-		return nil, asLinkError(err)
+		return nil, err
 	}
 	doc, err := p.profileOf(v.r.Context(), who)
-	return &viewer{Identity: who, Profile: doc}, asLinkError(err)
+	return &viewer{Identity: who, Profile: doc}, err
 }
 
-func asLinkError(err error) error {
-	if errors.Is(err, signin.ErrInvalid) {
+// refuseLink says why a link failed, except to someone who is signed in as the person that it was for.
+func refuseLink(v *visit, token string, err error) error {
+	switch {
+	case !errors.Is(err, signin.ErrInvalid):
+		return err
+	case v.viewer != nil && signin.IsLinkFor(token, v.viewer.Owner):
+		return v.redirect("/account")
+	default:
 		return errStaleLink
 	}
-	return err
 }
 
 func (p *Pages) signOut(v *visit) error {
 	if err := p.sessions.End(v.w, v.r); err != nil {
 		return err
 	}
-	return v.done("/", "signed-out")
+	return p.done(v, "/", "You are signed out.")
 }

@@ -128,7 +128,11 @@ func (s *site) profileOf(login string) string {
 }
 
 func (s *site) ask(login, reason string) (consent.Request, error) {
-	return s.Consent.Request(s.t.Context(), scout, consent.Ask{Login: login, Reason: reason, Project: "Lantern"})
+	return s.askAbout(login, "Lantern", reason)
+}
+
+func (s *site) askAbout(login, project, reason string) (consent.Request, error) {
+	return s.Consent.Request(s.t.Context(), scout, consent.Ask{Login: login, Reason: reason, Project: project})
 }
 
 // link returns the path of a sign-in link for a stored profile.

@@ -19,11 +19,17 @@ import (
 // extrasTimeout bounds the wait for what a public page can do without, so that a stalled store does not stall it.
 const extrasTimeout = 2 * time.Second
 
+// formTimeout bounds the work of a form, which goes on when the browser leaves.
+const formTimeout = time.Minute
+
 // visit is one request for a page.
 type visit struct {
 	w      http.ResponseWriter
 	r      *http.Request
 	viewer *viewer // nil when nobody is signed in
+
+	notice  string // the outcome of the form that led here
+	noIndex bool   // search engines are asked to leave the page out
 }
 
 // viewer is the developer who is signed in.
@@ -66,8 +72,10 @@ func (p *Pages) public(pattern string, serve handler) {
 }
 
 // private serves a page to someone who is signed in, and sends others to do so.
-func (p *Pages) private(pattern string, serve handler) {
-	p.handle(pattern, func(v *visit) (err error) {
+func (p *Pages) private(pattern string, serve handler) { p.handle(pattern, p.signedIn(serve)) }
+
+func (p *Pages) signedIn(serve handler) handler {
+	return func(v *visit) (err error) {
 		v.viewer, err = p.viewerOf(v.r)
 		switch {
 		case errors.Is(err, signin.ErrInvalid) && v.r.Method == http.MethodPost:
@@ -78,12 +86,18 @@ func (p *Pages) private(pattern string, serve handler) {
 			return err
 		}
 		return serve(v)
-	})
+	}
 }
 
 func (p *Pages) handle(pattern string, serve handler) {
 	p.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-		v := &visit{w: w, r: r}
+		if r.Method == http.MethodPost {
+			// A second click makes the browser drop the first request, which must not stop half-way.
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), formTimeout)
+			defer cancel()
+			r = r.WithContext(ctx)
+		}
+		v := &visit{w: w, r: r, notice: p.takeNotice(w, r)}
 		err := v.readForm()
 		if err == nil {
 			err = serve(v)
@@ -125,6 +139,9 @@ func (p *Pages) viewerOf(r *http.Request) (*viewer, error) {
 	doc, err := p.profileOf(r.Context(), who)
 	if err != nil {
 		return nil, err
+	}
+	if doc == nil {
+		return &viewer{Identity: who}, nil
 	}
 	inbox, err := p.config.Consent.Inbox(r.Context(), who.Owner)
 	if err != nil {

@@ -47,6 +47,7 @@ type Config struct {
 type Pages struct {
 	config   Config
 	sessions *signin.Sessions
+	notices  signin.Cookie
 	origins  *http.CrossOriginProtection
 	mux      *http.ServeMux
 }
@@ -61,6 +62,7 @@ func New(ctx context.Context, config Config) (_ *Pages, err error) {
 	p := &Pages{
 		config:   config,
 		sessions: signin.NewSessions(config.Store, config.SiteURL, config.SessionSecret, config.Now),
+		notices:  signin.NewCookie(config.SiteURL, "devglobe_notice", noticeLifetime),
 		origins:  http.NewCrossOriginProtection(),
 		mux:      http.NewServeMux(),
 	}
@@ -92,18 +94,21 @@ func (p *Pages) route() {
 	}
 
 	p.private("GET /account", p.account)
+	p.private("POST /account", p.saveCards(nil))
+	p.private("POST /account/unblock", p.saveCards(p.unblock))
 	p.private("POST /account/add", p.add)
 	p.private("POST /account/claim", p.claim)
-	p.private("POST /account/privacy", p.savePrivacy)
-	p.private("POST /account/preferences", p.savePreferences)
-	p.private("POST /account/unblock", p.unblock)
 	p.private("GET /account/data", p.download)
 	p.private("GET /account/remove", p.offerRemoval)
-	p.private("POST /account/remove", p.remove)
+	p.handle("POST /account/remove", p.unlessRemoved(p.signedIn(p.remove)))
+
 	p.private("GET /account/requests", p.requests)
-	p.private("POST /account/requests/accept", p.decide(consent.Accepted, "accepted"))
-	p.private("POST /account/requests/decline", p.decide(consent.Declined, "declined"))
+	p.private("GET /account/requests/{id}", p.request)
+	p.private("GET /account/requests/{id}/block", p.offerBlock)
+	p.private("POST /account/requests/accept", p.decide(consent.Accepted, noticeAccepted))
+	p.private("POST /account/requests/decline", p.decide(consent.Declined, noticeDeclined))
 	p.private("POST /account/requests/block", p.block)
+	p.private("POST /account/requests/unblock", p.unblockFromRequest)
 }
 
 // noPage forgives a slash at the end of an address.

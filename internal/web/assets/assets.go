@@ -1,4 +1,4 @@
-// Package assets holds the stylesheet, the icon and the one script that the pages and the docs site share.
+// Package assets holds the stylesheet, the icon and the scripts that the pages and the docs site share.
 package assets
 
 import (
@@ -18,9 +18,9 @@ const Path = "/assets/"
 const ContentSecurityPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; " +
 	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
-// Files holds style.css, favicon.svg and script.js.
+// Files holds style.css, favicon.svg and the scripts.
 //
-//go:embed style.css favicon.svg script.js
+//go:embed style.css favicon.svg script.js second-click.js
 var Files embed.FS
 
 // Serve answers a request for a file under [Path]. The names never change, so browsers revalidate by ETag.
