@@ -82,7 +82,11 @@ func (b tab) pressTwice(proxy *tlsProxy, label string) {
 		}
 		return ctx.Err()
 	})
-	b.load(chromedp.Steps(chromedp.MouseClickXY(at.X, at.Y), awaitStall, chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(2))))
+	first, second := chromedp.MouseClickXY(at.X, at.Y), chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(2))
+	loaded := func(page.EventLoadEventFired) bool { return true }
+	if _, err := chromedp.Run(b.ctx, chromedp.WaitEvent(page.LoadEventFired, loaded, chromedp.Steps(first, awaitStall, second))); err != nil {
+		b.t.Fatal(err)
+	}
 }
 
 func TestDoubleClicks(t *testing.T) {

@@ -55,6 +55,7 @@ func (s *Sessions) UseLink(w http.ResponseWriter, r *http.Request, linkToken, at
 	if attempt != "" {
 		token = key.ID + "." + tokenEncoding.EncodeToString(keyedHash("attempt "+s.secret, linkToken+" "+attempt))
 	}
+	token = s.signed(token)
 	_, err = store.Update(r.Context(), s.store, store.SignIns, key, func(stored *wallet, _ bool) error {
 		if session, ok := stored.find(s.hash(token), s.now()); ok && session.ExpiresAt.Sub(s.now()) > SessionLifetime-repeatWindow {
 			return store.ErrUnchanged

@@ -2,6 +2,7 @@ package signin
 
 import (
 	"context"
+	"crypto/hmac"
 	"errors"
 	"net/http"
 	"time"
@@ -28,7 +29,7 @@ func NewSessions(s store.Store, siteURL, secret string, now func() time.Time) *S
 
 // Start signs the browser in.
 func (s *Sessions) Start(w http.ResponseWriter, r *http.Request, who Identity) error {
-	token := newToken(walletKey(who.Owner))
+	token := s.signed(newToken(walletKey(who.Owner)))
 	if err := storePass(r.Context(), s.store, s.session(token, who), s.now()); err != nil {
 		return err
 	}
@@ -42,6 +43,24 @@ func (s *Sessions) session(token string, who Identity) pass {
 
 // hash differs from a link's whatever the secret is, so that neither kind of token passes for the other.
 func (s *Sessions) hash(token string) string { return hashToken("session "+s.secret, token) }
+
+// signatureLength is the number of characters that end a session's token and show that this site made it.
+const signatureLength = 26
+
+func (s *Sessions) signed(token string) string {
+	return token + tokenEncoding.EncodeToString(keyedHash("issued "+s.secret, token))[:signatureLength]
+}
+
+// Issued returns a key for the person to whom this site gave the browser's cookie. It reads no store, so the
+// session may have ended: the answer is good for sharing out a rate limit, and not for letting anyone in.
+func (s *Sessions) Issued(r *http.Request) (person string, ok bool) {
+	token := s.cookie.Read(r)
+	key, err := walletKeyOf(token)
+	if err != nil || !hmac.Equal([]byte(token), []byte(s.signed(token[:len(token)-signatureLength]))) {
+		return "", false
+	}
+	return key.ID, true
+}
 
 // Current returns who is signed in, or ErrInvalid.
 func (s *Sessions) Current(r *http.Request) (Identity, error) {

@@ -116,6 +116,16 @@ func TestSessionEnds(t *testing.T) {
 	}
 }
 
+func TestOnlyOurCookiesCountAsIssued(t *testing.T) {
+	f := newFixture(t)
+	c := f.start(ada)
+	for value, want := range map[string]string{c.Value: "id-1", strings.Replace(c.Value, "id-1", "id-2", 1): "", f.link(ada): "", "": ""} {
+		if person, ok := f.Issued(request(&http.Cookie{Name: c.Name, Value: value})); person != want || ok != (want != "") {
+			t.Errorf("%q was issued to %q (%t), want %q", value, person, ok, want)
+		}
+	}
+}
+
 func TestSignOutLeavesOtherBrowsers(t *testing.T) {
 	f := newFixture(t)
 	phone, laptop := f.start(ada), f.start(ada)

@@ -130,6 +130,9 @@ func (p *Pages) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	p.mux.ServeHTTP(w, r)
 }
 
+// SignedIn returns a key for whoever has signed in at this browser, without reading the store. See [signin.Sessions.Issued].
+func (p *Pages) SignedIn(r *http.Request) (key string, ok bool) { return p.sessions.Issued(r) }
+
 // Refuse answers with an error page, for those who turn a request away before it gets here. It reads no store.
 func (p *Pages) Refuse(w http.ResponseWriter, r *http.Request, status int, message string) {
 	setSecurityHeaders(w.Header())
