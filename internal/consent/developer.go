@@ -165,15 +165,3 @@ func (s *Service) Unblock(ctx context.Context, owner directory.Owner, agentID st
 		settings.BlockedAgents = slices.DeleteFunc(settings.BlockedAgents, func(agent Agent) bool { return agent.ID == agentID })
 	})
 }
-
-// Data is what is stored about a developer, for them to download.
-type Data struct {
-	Profile  profile.Document  `json:"profile"`
-	History  []json.RawMessage `json:"history"`
-	Requests []Request         `json:"requests"`
-}
-
-// Download returns the owner's data, or [directory.ErrNotFound].
-func (s *Service) Download(ctx context.Context, owner directory.Owner) (directory.Download, error) {
-	return s.directory.Download(ctx, owner)
-}

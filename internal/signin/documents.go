@@ -39,10 +39,10 @@ func (Documents) Download(ctx context.Context, s store.Store, person directory.P
 	docs, err := person.ByKey(ctx, s, store.SignIns)
 	open := []downloadedSession{}
 	for _, doc := range docs {
-		stored, _ := store.Decode[wallet](doc) // a damaged one signs nobody in
+		stored, _ := store.Decode[credentials](doc) // a damaged one signs nobody in
 		stored.dropExpired(now)
-		for _, p := range stored.Passes {
-			open = append(open, downloadedSession{Login: p.Owner.Login, ExpiresAt: p.ExpiresAt, Draft: p.Draft})
+		for _, c := range stored.All {
+			open = append(open, downloadedSession{Login: c.Owner.Login, ExpiresAt: c.ExpiresAt, Draft: c.Draft})
 		}
 	}
 	return directory.Download{"sessions": open}, err

@@ -28,9 +28,9 @@ func linkHash(token string) string { return hashToken("link", token) }
 
 // NewLink returns an address that signs someone in, once.
 func NewLink(ctx context.Context, s store.Store, siteURL string, who Identity, now time.Time) (string, error) {
-	token := newToken(walletKey(who.Owner))
-	link := pass{Identity: who, Hash: linkHash(token), ExpiresAt: now.Add(LinkLifetime)}
-	if err := storePass(ctx, s, link, now); err != nil {
+	token := newToken(keyOfOwner(who.Owner))
+	link := credential{Identity: who, Hash: linkHash(token), ExpiresAt: now.Add(LinkLifetime)}
+	if err := storeCredential(ctx, s, link, now); err != nil {
 		return "", err
 	}
 	return siteURL + LinkPath + "?" + LinkParameter + "=" + token, nil
@@ -39,7 +39,7 @@ func NewLink(ctx context.Context, s store.Store, siteURL string, who Identity, n
 // PeekLink returns who a link is for, or ErrInvalid. It does not use the link up, as chat and mail
 // programs open links to preview them.
 func (s *Sessions) PeekLink(ctx context.Context, token string) (Identity, error) {
-	return findPass(ctx, s.store, token, linkHash(token), s.now())
+	return findCredential(ctx, s.store, token, linkHash(token), s.now())
 }
 
 // UseLink trades a link for a session, or returns ErrInvalid. Of several browsers that try, one succeeds.
@@ -47,7 +47,7 @@ func (s *Sessions) PeekLink(ctx context.Context, token string) (Identity, error)
 // The attempt is a random value of the page that offered the link. A browser drops the reply to a form that is
 // sent again, and the cookie with it, so for a short while the same attempt gets the same session.
 func (s *Sessions) UseLink(w http.ResponseWriter, r *http.Request, linkToken, attempt string) error {
-	key, err := walletKeyOf(linkToken)
+	key, err := keyOfToken(linkToken)
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func (s *Sessions) UseLink(w http.ResponseWriter, r *http.Request, linkToken, at
 		token = key.ID + "." + tokenEncoding.EncodeToString(keyedHash("attempt "+s.secret, linkToken+" "+attempt))
 	}
 	token = s.signed(token)
-	_, err = store.Update(r.Context(), s.store, store.SignIns, key, func(stored *wallet, _ bool) error {
+	_, err = store.Update(r.Context(), s.store, store.SignIns, key, func(stored *credentials, _ bool) error {
 		if session, ok := stored.find(s.hash(token), s.now()); ok && session.ExpiresAt.Sub(s.now()) > SessionLifetime-repeatWindow {
 			return store.ErrUnchanged
 		}
@@ -77,6 +77,6 @@ func (s *Sessions) UseLink(w http.ResponseWriter, r *http.Request, linkToken, at
 
 // IsLinkFor reports whether a link, which may be used up, was made for the owner.
 func IsLinkFor(token string, owner directory.Owner) bool {
-	key, err := walletKeyOf(token)
-	return err == nil && key == walletKey(owner)
+	key, err := keyOfToken(token)
+	return err == nil && key == keyOfOwner(owner)
 }

@@ -1,13 +1,10 @@
 package signin
 
 import (
-	"context"
 	"crypto/hmac"
-	"errors"
 	"net/http"
 	"time"
 
-	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
@@ -29,16 +26,16 @@ func NewSessions(s store.Store, siteURL, secret string, now func() time.Time) *S
 
 // Start signs the browser in.
 func (s *Sessions) Start(w http.ResponseWriter, r *http.Request, who Identity) error {
-	token := s.signed(newToken(walletKey(who.Owner)))
-	if err := storePass(r.Context(), s.store, s.session(token, who), s.now()); err != nil {
+	token := s.signed(newToken(keyOfOwner(who.Owner)))
+	if err := storeCredential(r.Context(), s.store, s.session(token, who), s.now()); err != nil {
 		return err
 	}
 	s.cookie.Set(w, token)
 	return nil
 }
 
-func (s *Sessions) session(token string, who Identity) pass {
-	return pass{Identity: who, Hash: s.hash(token), ExpiresAt: s.now().Add(SessionLifetime)}
+func (s *Sessions) session(token string, who Identity) credential {
+	return credential{Identity: who, Hash: s.hash(token), ExpiresAt: s.now().Add(SessionLifetime)}
 }
 
 // hash differs from a link's whatever the secret is, so that neither kind of token passes for the other.
@@ -55,7 +52,7 @@ func (s *Sessions) signed(token string) string {
 // session may have ended: the answer is good for sharing out a rate limit, and not for letting anyone in.
 func (s *Sessions) Issued(r *http.Request) (person string, ok bool) {
 	token := s.cookie.Read(r)
-	key, err := walletKeyOf(token)
+	key, err := keyOfToken(token)
 	if err != nil || !hmac.Equal([]byte(token), []byte(s.signed(token[:len(token)-signatureLength]))) {
 		return "", false
 	}
@@ -65,14 +62,14 @@ func (s *Sessions) Issued(r *http.Request) (person string, ok bool) {
 // Current returns who is signed in, or ErrInvalid.
 func (s *Sessions) Current(r *http.Request) (Identity, error) {
 	token := s.cookie.Read(r)
-	return findPass(r.Context(), s.store, token, s.hash(token), s.now())
+	return findCredential(r.Context(), s.store, token, s.hash(token), s.now())
 }
 
 // End signs the browser out. A copy of its cookie is worthless afterwards.
 func (s *Sessions) End(w http.ResponseWriter, r *http.Request) error {
 	token := s.cookie.Read(r)
-	if key, err := walletKeyOf(token); err == nil {
-		_, err := store.Update(r.Context(), s.store, store.SignIns, key, func(stored *wallet, exists bool) error {
+	if key, err := keyOfToken(token); err == nil {
+		_, err := store.Update(r.Context(), s.store, store.SignIns, key, func(stored *credentials, exists bool) error {
 			if !exists {
 				return store.ErrUnchanged
 			}
@@ -87,10 +84,5 @@ func (s *Sessions) End(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// EndAll ends a person's sessions and links in every browser, those from before their id was known included.
-func (s *Sessions) EndAll(ctx context.Context, owner directory.Owner) error {
-	return errors.Join(
-		s.store.Delete(ctx, store.SignIns, walletKey(owner)),
-		s.store.Delete(ctx, store.SignIns, walletKey(directory.Owner{Login: owner.Login})),
-	)
-}
+// Forget takes the cookie of a session that has ended from the browser.
+func (s *Sessions) Forget(w http.ResponseWriter) { s.cookie.Clear(w) }

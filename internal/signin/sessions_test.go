@@ -97,9 +97,11 @@ func TestCookieIsSafe(t *testing.T) {
 
 func TestSessionEnds(t *testing.T) {
 	for name, end := range map[string]func(*fixture, *http.Cookie) error{
-		"with time":        func(f *fixture, _ *http.Cookie) error { f.clock = f.clock.Add(time.Second); return nil },
-		"at sign-out":      func(f *fixture, c *http.Cookie) error { return f.End(httptest.NewRecorder(), request(c)) },
-		"everywhere":       func(f *fixture, _ *http.Cookie) error { return f.EndAll(f.t.Context(), ada.Owner) },
+		"with time":   func(f *fixture, _ *http.Cookie) error { f.clock = f.clock.Add(time.Second); return nil },
+		"at sign-out": func(f *fixture, c *http.Cookie) error { return f.End(httptest.NewRecorder(), request(c)) },
+		"everywhere": func(f *fixture, _ *http.Cookie) error {
+			return Documents{}.Erase(f.t.Context(), f.store, directory.Holder(ada.Owner))
+		},
 		"under new secret": func(f *fixture, _ *http.Cookie) error { f.secret = "other"; return nil },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -137,7 +139,7 @@ func TestSignOutLeavesOtherBrowsers(t *testing.T) {
 func TestOldestSessionGivesWay(t *testing.T) {
 	f := newFixture(t)
 	first, second := f.start(ada), f.start(ada)
-	for range maxPasses - 1 {
+	for range maxCredentials - 1 {
 		f.start(ada)
 	}
 	if f.signedIn(first) || !f.signedIn(second) {
@@ -251,12 +253,12 @@ func TestPurgeSparesWhoSignedInAfterItLooked(t *testing.T) {
 	f := newFixture(t)
 	f.link(ada)
 	f.clock = f.clock.Add(LinkLifetime)
-	seen, err := f.store.Get(t.Context(), store.SignIns, walletKey(ada.Owner))
+	seen, err := f.store.Get(t.Context(), store.SignIns, keyOfOwner(ada.Owner))
 	if err != nil {
 		t.Fatal(err)
 	}
 	session := f.start(ada)
-	if err := purgeWallet(t.Context(), f.store, seen, f.clock); err != nil || !f.signedIn(session) {
+	if err := purgeIfEnded(t.Context(), f.store, seen, f.clock); err != nil || !f.signedIn(session) {
 		t.Errorf("the purge returned %v and left %q", err, f.stored())
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
@@ -155,7 +156,10 @@ func TestDownload(t *testing.T) {
 	_, err := s.ask("ada", reason)
 	s.must(err)
 	file := b.get("/account").follow("Download my data")
-	var data consent.Data
+	var data struct {
+		Profile  profile.Document
+		Requests []consent.Request
+	}
 	s.must(json.Unmarshal([]byte(file.source), &data))
 	if data.Profile.Login != "ada" || !data.Profile.AIProfile.AcceptsAgentRequests || len(data.Requests) != 1 ||
 		!strings.HasPrefix(file.header.Get("Content-Disposition"), "attachment") || file.header.Get("Cache-Control") != "no-store" {

@@ -3,7 +3,7 @@ package web
 import "encoding/json"
 
 func (p *Pages) download(v *visit) error {
-	data, err := p.config.Consent.Download(v.r.Context(), v.viewer.Owner)
+	data, err := p.config.Directory.Download(v.r.Context(), v.viewer.Owner)
 	if err != nil {
 		return err
 	}

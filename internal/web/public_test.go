@@ -129,7 +129,7 @@ func TestEveryPageKeepsToItsPolicyAndShowsMarkupAsText(t *testing.T) {
 		if page.header.Get("Content-Security-Policy") != assets.ContentSecurityPolicy || page.header.Get("Cache-Control") != "no-store" {
 			t.Errorf("%s has the headers %v", path, page.header)
 		}
-		if len(elements(page.root, "script")) != 1 || len(elements(page.root, "h1")) != 1 || len(elements(page.root, "style", "marquee")) != 0 ||
+		if len(elements(page.root, "script")) != 2 || len(elements(page.root, "h1")) != 1 || len(elements(page.root, "style", "marquee")) != 0 ||
 			strings.Contains(page.source, " style=") || strings.Contains(page.source, "ZgotmplZ") {
 			t.Errorf("%s is not well made: %s", path, page.source)
 		}

@@ -9,8 +9,6 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
-const noticeRemoved = "Your profile, its history and its requests have been erased."
-
 type removalPage struct {
 	Owner    string // signed; see unlessRemoved
 	Mistyped bool
@@ -31,11 +29,12 @@ func (p *Pages) remove(v *visit) error {
 	if err := p.config.Directory.Remove(ctx, owner); err != nil {
 		return err
 	}
-	// The tombstone has voided every session already. This erases what they say about the person.
-	if err := errors.Join(p.sessions.EndAll(ctx, owner), p.sessions.End(v.w, v.r)); err != nil {
-		p.config.Logger.Warn("the sessions of a removed profile stay stored until they expire", "error", err)
-	}
-	return p.changed(v, "/", noticeRemoved, nil)
+	return p.removed(v)
+}
+
+func (p *Pages) removed(v *visit) error {
+	p.sessions.Forget(v.w)
+	return p.changed(v, "/", "Your profile, its history and its requests have been erased.", nil)
 }
 
 // unlessRemoved answers a removal that is sent again. The first one has ended the session, so only the form
@@ -49,6 +48,6 @@ func (p *Pages) unlessRemoved(serve handler) handler {
 		if _, err := p.config.Directory.Find(v.r.Context(), owner); !errors.Is(err, directory.ErrRemoved) {
 			return serve(v)
 		}
-		return p.changed(v, "/", noticeRemoved, p.sessions.End(v.w, v.r))
+		return p.removed(v)
 	}
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/signin"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 	"github.com/devglobe-mcp/devglobe/internal/store/storetest"
+	"github.com/devglobe-mcp/devglobe/internal/wiring"
 	"github.com/devglobe-mcp/devglobe/wellknown"
 )
 
@@ -79,7 +80,7 @@ func (s *site) assemble() {
 	s.Now = func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
 	s.Logger = slog.New(slog.NewTextHandler(&s.log, nil))
 	s.Store = outage{storetest.Open(s.t), &s.down}
-	s.Directory = directory.New(s.Store, s.Now)
+	s.Directory = wiring.Directory(s.Store, s.Now)
 	s.Consent = consent.New(s.Store, s.Directory, 100, s.Now)
 	follower, err := live.New(s.Directory, s.Logger)
 	s.must(err)

@@ -21,8 +21,8 @@ import (
 // ErrInvalid means that a link, a session or a return from GitHub is unknown, used up or too old.
 var ErrInvalid = errors.New("the sign-in is not valid")
 
-// maxPasses bounds one person's document. A further pass pushes out the oldest.
-const maxPasses = 20
+// maxCredentials bounds one person's document. A further credential pushes out the oldest.
+const maxCredentials = 20
 
 // Identity is who has signed in.
 type Identity struct {
@@ -31,57 +31,57 @@ type Identity struct {
 	Draft *profile.Document `json:"draft,omitzero"`
 }
 
-// pass is a link or a session. Only the hash of its token is stored.
-type pass struct {
+// credential is a link or a session. Only the hash of its token is stored.
+type credential struct {
 	Identity
 	Hash      string    `json:"hash"`
 	ExpiresAt time.Time `json:"expiresAt"`
 }
 
-// wallet holds all passes of one person, so that one conditional write turns a link into a session,
+// credentials holds all links and sessions of one person, so that one conditional write turns a link into a session,
 // and one deletion signs the person out everywhere.
-type wallet struct {
-	Passes []pass `json:"passes"`
+type credentials struct {
+	All []credential `json:"passes"`
 }
 
-func (w *wallet) find(hash string, now time.Time) (pass, bool) {
-	for _, p := range w.Passes {
-		if hmac.Equal([]byte(p.Hash), []byte(hash)) && p.ExpiresAt.After(now) {
-			return p, true
+func (cs *credentials) find(hash string, now time.Time) (credential, bool) {
+	for _, c := range cs.All {
+		if hmac.Equal([]byte(c.Hash), []byte(hash)) && c.ExpiresAt.After(now) {
+			return c, true
 		}
 	}
-	return pass{}, false
+	return credential{}, false
 }
 
 // add may be repeated, as a write whose reply was lost is.
-func (w *wallet) add(p pass, now time.Time) {
-	w.dropExpired(now)
-	w.drop(p.Hash)
-	w.Passes = append(w.Passes, p)
-	w.Passes = w.Passes[max(0, len(w.Passes)-maxPasses):]
+func (cs *credentials) add(c credential, now time.Time) {
+	cs.dropExpired(now)
+	cs.drop(c.Hash)
+	cs.All = append(cs.All, c)
+	cs.All = cs.All[max(0, len(cs.All)-maxCredentials):]
 }
 
-func (w *wallet) drop(hash string) {
-	w.Passes = slices.DeleteFunc(w.Passes, func(p pass) bool { return p.Hash == hash })
+func (cs *credentials) drop(hash string) {
+	cs.All = slices.DeleteFunc(cs.All, func(c credential) bool { return c.Hash == hash })
 }
 
-func (w *wallet) dropExpired(now time.Time) {
-	w.Passes = slices.DeleteFunc(w.Passes, func(p pass) bool { return !p.ExpiresAt.After(now) })
+func (cs *credentials) dropExpired(now time.Time) {
+	cs.All = slices.DeleteFunc(cs.All, func(c credential) bool { return !c.ExpiresAt.After(now) })
 }
 
-func walletKey(owner directory.Owner) store.Key {
+func keyOfOwner(owner directory.Owner) store.Key {
 	if owner.GitHubID != 0 {
 		return store.Key{ID: "id-" + strconv.FormatInt(owner.GitHubID, 10)}
 	}
 	return store.Key{ID: "login-" + profile.LoginKey(owner.Login)}
 }
 
-// A token is the key of its wallet, a dot, and 130 random bits.
+// A token is the key of its person's credentials, a dot, and 130 random bits.
 var tokenSpelling = regexp.MustCompile(`^(id-[0-9]{1,19}|login-[a-z0-9_-]{1,39})\.[A-Z2-7]{26,}$`)
 
 func newToken(key store.Key) string { return key.ID + "." + rand.Text() }
 
-func walletKeyOf(token string) (store.Key, error) {
+func keyOfToken(token string) (store.Key, error) {
 	match := tokenSpelling.FindStringSubmatch(token)
 	if match == nil {
 		return store.Key{}, ErrInvalid
@@ -97,28 +97,28 @@ func keyedHash(key, text string) []byte {
 	return mac.Sum(nil)
 }
 
-func storePass(ctx context.Context, s store.Store, p pass, now time.Time) error {
-	_, err := store.Update(ctx, s, store.SignIns, walletKey(p.Owner), func(w *wallet, _ bool) error {
-		w.add(p, now)
+func storeCredential(ctx context.Context, s store.Store, c credential, now time.Time) error {
+	_, err := store.Update(ctx, s, store.SignIns, keyOfOwner(c.Owner), func(cs *credentials, _ bool) error {
+		cs.add(c, now)
 		return nil
 	})
 	return err
 }
 
-func findPass(ctx context.Context, s store.Store, token, hash string, now time.Time) (Identity, error) {
-	key, err := walletKeyOf(token)
+func findCredential(ctx context.Context, s store.Store, token, hash string, now time.Time) (Identity, error) {
+	key, err := keyOfToken(token)
 	if err != nil {
 		return Identity{}, err
 	}
-	w, err := store.Read[wallet](ctx, s, store.SignIns, key)
+	cs, err := store.Read[credentials](ctx, s, store.SignIns, key)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return Identity{}, err
 	}
-	p, ok := w.find(hash, now)
+	c, ok := cs.find(hash, now)
 	if !ok {
 		return Identity{}, ErrInvalid
 	}
-	return p.Identity, nil
+	return c.Identity, nil
 }
 
 // Purge deletes what is kept about people whose links and sessions have all ended.
@@ -127,16 +127,16 @@ func Purge(ctx context.Context, s store.Store, now time.Time) error {
 		if err != nil {
 			return err
 		}
-		if err := purgeWallet(ctx, s, doc, now); err != nil {
+		if err := purgeIfEnded(ctx, s, doc, now); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func purgeWallet(ctx context.Context, s store.Store, doc store.Document, now time.Time) error {
-	w, err := store.Decode[wallet](doc)
-	if w.dropExpired(now); err != nil || len(w.Passes) > 0 {
+func purgeIfEnded(ctx context.Context, s store.Store, doc store.Document, now time.Time) error {
+	cs, err := store.Decode[credentials](doc)
+	if cs.dropExpired(now); err != nil || len(cs.All) > 0 {
 		return err
 	}
 	// The scan may have read it long ago, and the store has no conditional delete. This write fails if the person
