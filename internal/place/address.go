@@ -13,7 +13,8 @@ const (
 	nearbyBonus = 1.5 // "Cambridge, Boston", or one place twice: "Washington, DC"
 	slashBonus  = 1.2 // "Amsterdam / New York" is not the Amsterdam in New York
 
-	wordPenalty = 0.5 // for starting an address with an everyday word
+	wordPenalty      = 0.5  // for starting an address with an everyday word
+	rarerCodePenalty = 0.25 // at most, for the less common meaning of a code after a well-known town
 )
 
 // address is a place together with the mentions that name it and what it lies in.
@@ -79,6 +80,16 @@ func support(mentions []*mention, i, j int, inner candidate) (best float32) {
 		}
 	}
 	for _, outer := range mentions[j].candidates {
+		bonus := bonus
+		if outer.role == gazetteer.Code && j == i+1 && mentions[j].upper && !mentions[j].settled {
+			if country := table().Codes[at(outer.key).Country]; country == "BR" && at(outer.key).Kind == gazetteer.Region {
+				bonus = commaBonus // Brazil writes its addresses with a slash: "Campinas/SP"
+			}
+			// A well-known town tells which of a code's meanings is meant: "Vitória - ES" is not in Spain.
+			if inner.weight >= notable && inner.role == gazetteer.Proper {
+				outer.weight = max(outer.weight, mentions[j].best(nil).weight-rarerCodePenalty)
+			}
+		}
 		switch {
 		case outer.role == gazetteer.Code && !mentions[j].upper && !mentions[j].alone:
 		case bonus == commaBonus && j > i && outer.role == gazetteer.Code && outer.key == at(inner.key).Region:

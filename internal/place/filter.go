@@ -10,6 +10,8 @@ import (
 type Filter struct {
 	Keys  []Key  // a person must fall under any one of them
 	Label string // the reading, to show: "Munich, Bavaria, Germany"
+
+	hasNamesake bool // the keys are a city and the region of the same name
 }
 
 // ParseFilter reads a searcher's location, which may name several places. Unlike
@@ -18,7 +20,7 @@ func ParseFilter(text string) (Filter, bool) {
 	if filter, strength := Lookup(text); strength != None {
 		return filter, true
 	}
-	keys := resolve(text, searchReader)
+	keys := resolve(splitWords(text), searchReader)
 	return filterOf(keys), len(keys) > 0
 }
 
@@ -52,7 +54,9 @@ func Lookup(phrase string) (Filter, Strength) {
 	}
 	if len(mentions) == 1 {
 		best := mentions[0].best(nil)
-		return filterOf(withNamesake(mentions[0], best.key)), strength(mentions[0], best)
+		filter := filterOf(withNamesake(mentions[0], best.key))
+		filter.hasNamesake = len(filter.Keys) > 1
+		return filter, strength(mentions[0], best)
 	}
 	a := bestAddress(mentions)
 	if len(a.parts) < len(mentions) {

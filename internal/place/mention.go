@@ -110,11 +110,14 @@ func isFiller(word string) bool {
 
 func longestMention(words []gazetteer.Word, start int, by reader) (longest *mention) {
 	spelling := ""
-	onlyFillers := true
+	onlyFillers, inverted := true, false
 	for end := start + 1; end <= len(words); end++ {
 		spelling += words[end-1].Text
 		onlyFillers = onlyFillers && isFiller(words[end-1].Text)
 		senses, longer := table().Find(spelling)
+		if inverted {
+			senses = slices.DeleteFunc(senses, func(s gazetteer.Sense) bool { return at(s.Place).Kind != gazetteer.Country })
+		}
 		last := end == len(words) || words[end].Before > gazetteer.Space
 		// "in" and "de" are fillers inside a phrase, and India and Germany at its end.
 		if len(senses) > 0 && (!onlyFillers || len(spelling) == 2 && (last || words[start].Upper && start > 0)) {
@@ -122,7 +125,10 @@ func longestMention(words []gazetteer.Word, start int, by reader) (longest *ment
 				longest = m
 			}
 		}
-		if !longer || last && !joinsOverAmpersand(words, end) {
+		// Only a country's name runs over a comma: "Korea, Republic of".
+		overComma := last && end < len(words) && words[end].Before == gazetteer.Comma && len(spelling) > 3
+		inverted = inverted || overComma
+		if !longer || last && !overComma && !joinsOverAmpersand(words, end) {
 			break
 		}
 	}

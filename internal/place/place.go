@@ -39,10 +39,10 @@ type Place struct {
 }
 
 // Resolve returns the places of a profile's location, in the order of the text.
-// "Remote" and jokes give none.
+// "Remote" and jokes give none, and where the person was before is left out.
 func Resolve(text string) []Place {
 	var places []Place
-	for _, key := range resolve(text, profileReader) {
+	for _, key := range resolveCurrent(text) {
 		p := at(key)
 		place := Place{Region: at(p.Region).Name, Country: table().Codes[p.Country], key: key}
 		switch p.Kind {

@@ -33,7 +33,21 @@ func TestResolveFindsCountries(t *testing.T) {
 		"prominence": {"London": "GB", "Paris": "FR", "Waterloo": "CA", "Georgia": "GE", "Nice": "FR", "València": "ES", "Santa Clara": "US"},
 		"lists": {
 			"Berlin & London": "DE GB", "Amsterdam / New York": "NL US", "London, Paris": "GB FR", "UK, US": "GB US",
-			"Warsaw, Poland / Minsk, Belarus": "PL BY", "Originally from Pune, now in Seattle": "IN US",
+			"Warsaw, Poland / Minsk, Belarus": "PL BY", "Berlin <-> Lisbon": "DE PT", "Based in Oslo and Rome": "NO IT",
+		},
+		"moves": {
+			"Berlin → Lisbon": "PT", "Tehran => Istanbul => Toronto": "CA", "🇧🇷 ➡️ 🇨🇦": "CA", "Oslo -> Rome -> ???": "IT",
+			"From Brazil, living in Canada": "CA", "Originally from Pune, now in Seattle": "US", "Living in Lund, from Brazil": "SE",
+			"Berlin based, Sydney born": "DE", "Lisbon (ex-Berlin)": "PT", "Now: Lisbon, before: Berlin": "PT", "🇮🇹 in London": "GB",
+			"Moved from Kyiv to Warsaw": "PL", "Berlin, moving to Lisbon": "DE", "Seattle by way of Dublin": "US", "From Brazil": "BR",
+		},
+		"official names": {
+			"Democratic People's Republic of Korea": "KP", "Korea, Democratic People's Republic of": "KP", "Korea, Republic of": "KR",
+			"Korea, North": "KP", "Congo, The Democratic Republic of the": "CD", "Hellenic Republic": "GR", "Virgin Islands, British": "VG",
+		},
+		"a town decides": {
+			"Kinshasa, Congo": "CD", "Brazzaville, Congo": "CG", "Pyongyang, Korea": "KP", "Malabo, Guinea": "GQ", "Guinea": "GN",
+			"Vitória - ES": "BR", "Vitoria-Gasteiz, ES": "ES", "Montenegro/RS": "BR", "Belgrade, RS": "RS", "Richmond, CA": "US",
 		},
 		"addresses and prose": {"D-80331 München": "DE", "Deep in the heart of Texas": "US", "University of Waterloo": "CA"},
 		"short forms":         {"N. Ireland": "GB", "S. Paulo": "BR", "rural TX": "US", "Co. Cork": "IE", "Mtn View": "US", "P.R.China": "CN"},
@@ -56,10 +70,12 @@ func TestResolveFindsCountries(t *testing.T) {
 
 func TestResolveNamesCityAndRegion(t *testing.T) {
 	for text, want := range map[string][3]string{
-		"München":         {"Munich", "Bavaria", "DE"},
-		"Texas, USA":      {"", "Texas", "US"},
-		"Japan":           {"", "", "JP"},
-		"Portland, Maine": {"Portland", "Maine", "US"},
+		"München":                       {"Munich", "Bavaria", "DE"},
+		"Texas, USA":                    {"", "Texas", "US"},
+		"Canada > Ontario > London":     {"London", "Ontario", "CA"},
+		"From London, living in Canada": {"", "", "CA"},
+		"Japan":                         {"", "", "JP"},
+		"Portland, Maine":               {"Portland", "Maine", "US"},
 	} {
 		places := place.Resolve(text)
 		if len(places) != 1 || [3]string{places[0].City, places[0].Region, places[0].Country} != want {
@@ -136,6 +152,78 @@ func TestLookupSaysHowSurelyAPhraseIsAPlace(t *testing.T) {
 				t.Errorf("%q has strength %d, want %d", phrase, got, want)
 			}
 		}
+	}
+}
+
+// holds reports whether a test passes any of the places that someone at a location falls under.
+func holds(test func(place.Key) bool, location string) bool {
+	return slices.ContainsFunc(place.Keys(place.Resolve(location)), test)
+}
+
+func TestAroundMeasuresFromATown(t *testing.T) {
+	for _, c := range []struct {
+		centre       string
+		km           int
+		finds, skips string
+	}{
+		{"Munich", 50, "München; Garching; Freising", "Augsburg; Bavaria; Germany"},
+		{"Munich", 60, "Augsburg", "Salzburg"},
+		{"Basel", 60, "Mulhouse; Freiburg im Breisgau", "Zurich"},
+		{"Washington", 70, "Baltimore", "Seattle"},
+		{"Bay Area", 20, "Oakland", "San Jose, CA"},
+		{"Berlin or Vienna", 60, "Potsdam; Bratislava", "Prague"},
+		{"Suva", 500, "Labasa; Levuka", "Auckland"},
+	} {
+		filter, _ := place.ParseFilter(c.centre)
+		near, ok := filter.Around(c.km)
+		for locations, want := range map[string]bool{c.finds: true, c.skips: false} {
+			for location := range strings.SplitSeq(locations, "; ") {
+				if !ok || holds(near, location) != want {
+					t.Errorf("%q within %d km of %s: want %v", location, c.km, c.centre, want)
+				}
+			}
+		}
+	}
+	for _, text := range []string{"Germany", "Bavaria", "Berlin or Texas"} {
+		filter, _ := place.ParseFilter(text)
+		if _, ok := filter.Around(50); ok {
+			t.Errorf("%s has a centre", text)
+		}
+	}
+}
+
+func TestOffsetsHoldOnlyWholePlaces(t *testing.T) {
+	for offsets, c := range map[place.Offsets]struct{ finds, skips string }{
+		{Min: 1, Max: 1}:     {"Berlin; Germany; Madrid; Lagos; DACH", "Spain; Tenerife; London; Europe; Remote"},
+		{Min: 0, Max: 0}:     {"Dublin; United Kingdom; Lisbon", "Paris"},
+		{Min: -8, Max: -5}:   {"Seattle; California; Toronto; Mexico; Bay Area", "USA; Honolulu; Canada"},
+		{Min: 5.5, Max: 5.5}: {"India; Colombo", "Kathmandu; Karachi"},
+		{Min: 10, Max: 10}:   {"Sydney; Brisbane", "Adelaide; Australia"},
+		{Min: 5, Max: 7}:     {"Uzbekistan; Vietnam", "China"},
+	} {
+		for locations, want := range map[string]bool{c.finds: true, c.skips: false} {
+			for location := range strings.SplitSeq(locations, "; ") {
+				if holds(offsets.Contains, location) != want {
+					t.Errorf("%q in %v: want %v", location, offsets, want)
+				}
+			}
+		}
+	}
+}
+
+func TestCompleteGivesNamesThatReadBack(t *testing.T) {
+	for prefix, want := range map[string]string{"Ger": "Germany", "berl": "Berlin", "münch": "Munich", "san fr": "San Francisco", "b": "Brazil"} {
+		if got := place.Complete(prefix, 5); len(got) == 0 || len(got) > 5 || got[0] != want {
+			t.Errorf("%q is completed to %q, want %s first", prefix, got, want)
+		}
+	}
+	labels := map[string]bool{}
+	for _, name := range place.Complete("Springfield", 6) {
+		filter, _ := place.ParseFilter(name)
+		labels[filter.Label] = true
+	}
+	if len(labels) != 6 {
+		t.Errorf("six Springfields are read as %v", labels)
 	}
 }
 

@@ -23,8 +23,7 @@ type finding struct {
 
 // resolve first takes the addresses in a text, which are names that confirm each
 // other, and then the remaining names that are credible by themselves.
-func resolve(text string, by reader) []Key {
-	words := splitWords(text)
+func resolve(words []gazetteer.Word, by reader) []Key {
 	mentions := findMentions(words, by)
 	var found []finding
 	for {

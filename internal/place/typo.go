@@ -23,7 +23,7 @@ type famousName struct {
 // famousNames are the names that are corrected, by their first letter.
 var famousNames = sync.OnceValue(func() map[byte][]famousName {
 	names := map[byte][]famousName{}
-	for spelling, senses := range table().Spellings() {
+	for spelling, senses := range table().Spellings("") {
 		i := slices.IndexFunc(senses, func(s gazetteer.Sense) bool { return s.Role == gazetteer.Proper })
 		if i >= 0 && len(spelling) >= oneTypo && at(senses[i].Place).Prominence >= major+0.2 && at(senses[i].Place).Kind != gazetteer.Metro {
 			names[spelling[0]] = append(names[spelling[0]], famousName{spelling, senses[i].Place})

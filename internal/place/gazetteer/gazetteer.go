@@ -43,6 +43,8 @@ type Place struct {
 	Prominence float32
 	// The places that it lies in. City is set for a district, and for a metro area, where it is the core.
 	Country, Region, County, Metro, City ID
+	Centre                               Point // of a city
+	Offsets                              Offsets
 	Kind                                 Kind
 }
 
@@ -90,8 +92,7 @@ type Table struct {
 
 // Find returns the senses of a spelling, and whether a longer spelling starts with it.
 func (t *Table) Find(spelling string) (senses []Sense, longer bool) {
-	i := sort.Search(len(t.starts), func(i int) bool { return t.lines[t.starts[i]:] >= spelling })
-	for ; i < len(t.starts); i++ {
+	for i := t.search(spelling); i < len(t.starts); i++ {
 		rest, ok := strings.CutPrefix(t.lines[t.starts[i]:], spelling)
 		if !ok || rest == "" || rest[0] != '\t' {
 			return senses, ok
@@ -101,11 +102,17 @@ func (t *Table) Find(spelling string) (senses []Sense, longer bool) {
 	return senses, false
 }
 
-// Spellings yields every spelling with its senses.
-func (t *Table) Spellings() iter.Seq2[string, []Sense] {
+// search returns the position of the first spelling that is not before this one.
+func (t *Table) search(spelling string) int {
+	return sort.Search(len(t.starts), func(i int) bool { return t.lines[t.starts[i]:] >= spelling })
+}
+
+// Spellings yields the spellings that start with a prefix, with their senses.
+func (t *Table) Spellings(prefix string) iter.Seq2[string, []Sense] {
 	return func(yield func(string, []Sense) bool) {
-		for line := range strings.Lines(t.lines) {
-			if spelling, rest, _ := strings.Cut(line, "\t"); !yield(spelling, parseSenses(rest)) {
+		for _, start := range t.starts[t.search(prefix):] {
+			spelling, rest, _ := strings.Cut(t.lines[start:], "\t")
+			if !strings.HasPrefix(spelling, prefix) || !yield(spelling, parseSenses(rest)) {
 				return
 			}
 		}
@@ -145,7 +152,7 @@ func Read(r io.Reader) (*Table, error) {
 }
 
 func (t *Table) addPlace(fields []string) error {
-	if len(fields) < 9 {
+	if len(fields) < 13 {
 		return errors.New("too few fields")
 	}
 	prominence, err := strconv.ParseFloat(fields[7], 32)
@@ -156,13 +163,15 @@ func (t *Table) addPlace(fields []string) error {
 	if fields[8] != "" {
 		t.Codes[id] = strings.Clone(fields[8])
 	}
-	for _, area := range fields[9:] {
+	for _, area := range fields[13:] {
 		t.Areas[id] = append(t.Areas[id], parseID(area))
 	}
 	t.Places = append(t.Places, Place{
 		Kind: Kind(parseID(fields[0])), Country: parseID(fields[1]), Region: parseID(fields[2]),
 		County: parseID(fields[3]), Metro: parseID(fields[4]), City: parseID(fields[5]),
 		Name: strings.Clone(fields[6]), Prominence: float32(prominence),
+		Centre:  Point{int16(parseNumber(fields[9])), int16(parseNumber(fields[10]))},
+		Offsets: Offsets{int8(parseNumber(fields[11])), int8(parseNumber(fields[12])), fields[11] != ""},
 	})
 	return nil
 }
@@ -174,6 +183,12 @@ func Write(w io.Writer, atlas Atlas, senses map[string][]Sense) error {
 		p := atlas.Places[id]
 		fmt.Fprintf(&text, "%d\t%s\t%s\t%s\t%s\t%s\t%s\t%.1f\t%s",
 			p.Kind, p.Country, p.Region, p.County, p.Metro, p.City, p.Name, p.Prominence, atlas.Codes[id])
+		fmt.Fprintf(&text, "\t%d\t%d", p.Centre.Latitude, p.Centre.Longitude)
+		if p.Offsets.Known {
+			fmt.Fprintf(&text, "\t%d\t%d", p.Offsets.Min, p.Offsets.Max)
+		} else {
+			text.WriteString("\t\t")
+		}
 		for _, area := range atlas.Areas[id] {
 			text.WriteString("\t" + area.String())
 		}
@@ -195,6 +210,11 @@ func Write(w io.Writer, atlas Atlas, senses map[string][]Sense) error {
 
 // String returns the id as the file has it, in base 36.
 func (id ID) String() string { return strconv.FormatUint(uint64(id), 36) }
+
+func parseNumber(text string) int {
+	number, _ := strconv.Atoi(text) // an empty field is 0
+	return number
+}
 
 func parseID(text string) ID {
 	id, _ := strconv.ParseUint(text, 36, 32) // gzip's checksum vouches for the file

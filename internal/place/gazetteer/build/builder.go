@@ -19,6 +19,8 @@ type builder struct {
 	byCode map[string]gazetteer.ID // "150", "US", "US.CA", "US.CA.075"
 	wealth map[gazetteer.ID]float64
 	cities []city
+
+	countryNames map[gazetteer.ID][]string // the proper ones, as they are written
 }
 
 func newBuilder(from *sources) *builder {
@@ -28,6 +30,8 @@ func newBuilder(from *sources) *builder {
 		senses:  map[string][]gazetteer.Sense{},
 		byCode:  map[string]gazetteer.ID{},
 		wealth:  map[gazetteer.ID]float64{},
+
+		countryNames: map[gazetteer.ID][]string{},
 	}
 }
 
@@ -58,6 +62,9 @@ func (b *builder) name(id gazetteer.ID, role gazetteer.Role, name string) {
 	spellings := []string{gazetteer.Spelling(name)}
 	if role == gazetteer.Proper {
 		spellings = append(spellings, gazetteer.Spelling(umlauts.Replace(name)))
+		if b.Places[id].Kind == gazetteer.Country {
+			b.countryNames[id] = append(b.countryNames[id], name)
+		}
 	}
 	for _, spelling := range spellings {
 		// Short foreign names collide with words and abbreviations of every language.

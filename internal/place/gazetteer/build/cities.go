@@ -63,7 +63,7 @@ func (b *builder) addCities() {
 		}
 		id := b.add(gazetteer.Place{
 			Kind: gazetteer.City, Name: t.name, Country: country, Region: b.byCode[t.region], County: b.byCode[t.county],
-			Prominence: b.prominence(country, t.population, seatBonus[t.feature]),
+			Prominence: b.prominence(country, t.population, seatBonus[t.feature]), Centre: gazetteer.NewPoint(t.at.latitude, t.at.longitude),
 		})
 		b.cities = append(b.cities, city{t, id})
 		b.name(id, gazetteer.Alternate, bare(t.name))

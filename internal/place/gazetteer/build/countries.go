@@ -1,7 +1,9 @@
 package main
 
 import (
+	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -61,6 +63,21 @@ func (b *builder) addTerritoryNames(code string, languages []string) {
 			if l.Code == code {
 				b.name(b.byCode[code], role, l.Text)
 				b.name(b.byCode[code], role, ampersand.Replace(l.Text))
+			}
+		}
+	}
+}
+
+// invertible matches the start of a name that lists of countries put last: "Korea, North", "Congo, Republic of the".
+var invertible = regexp.MustCompile(`^(North|South|British|U\.S\.|.*(?:Republic|States?) of(?: the)?) (.+)$`)
+
+func (b *builder) addInvertedNames() {
+	for _, id := range slices.Sorted(maps.Keys(b.countryNames)) {
+		for _, name := range b.countryNames[id] {
+			if parts := invertible.FindStringSubmatch(name); parts != nil {
+				b.name(id, gazetteer.Alternate, parts[2]+" "+parts[1])
+				b.name(id, gazetteer.Alternate, parts[2]+" the "+parts[1])
+				b.name(id, gazetteer.Alternate, parts[2]+" "+strings.TrimSuffix(strings.TrimSuffix(parts[1], " the"), " of"))
 			}
 		}
 	}

@@ -146,7 +146,9 @@ func (b *builder) addNicknames() error {
 // rename gives a place a nickname, in place of any weaker role that the sources gave that name.
 func (b *builder) rename(id gazetteer.ID, name string) {
 	role := gazetteer.Proper
-	if name == strings.ToLower(name) && len(name) <= 4 {
+	if shared, ok := strings.CutSuffix(name, "?"); ok {
+		name, role = shared, gazetteer.Distant
+	} else if name == strings.ToLower(name) && len(name) <= 4 {
 		role = gazetteer.Code
 	}
 	spelling := gazetteer.Spelling(name)

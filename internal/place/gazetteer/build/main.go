@@ -34,11 +34,12 @@ func run(folder fs.FS, output string) error {
 	b.addDivisions()
 	b.addCities()
 	b.addSubdivisionNames()
-	for _, step := range []func() error{b.addAreas, b.addParts, b.addMetros, b.addNicknames, b.addLandmarks} {
+	for _, step := range []func() error{b.addAreas, b.addParts, b.addMetros, b.addNicknames, b.addLandmarks, b.addOffsets} {
 		if err := step(); err != nil {
 			return err
 		}
 	}
+	b.addInvertedNames()
 	b.markWords()
 	b.sortSenses()
 
