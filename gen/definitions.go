@@ -60,8 +60,11 @@ func (p *project) importTools(workingDir string, names []string) error {
 		return err
 	}
 	server := p.load()
-	tools, problems := importer.Import(server, files)
+	tools, types, problems := importer.Import(p.files, files)
 	failures := []error{problems.Err()}
+	for _, t := range types {
+		failures = append(failures, p.create(scaffold.Type.File(server, t.Name, t.Definition.YAML())))
+	}
 	for _, tool := range tools {
 		if tool.IsKnown {
 			p.say("%s is defined already, with the same content", tool.Name)

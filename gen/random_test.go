@@ -12,7 +12,6 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/internal/breaking"
 	"github.com/devglobe-mcp/devglobe/gen/internal/generate"
 	"github.com/devglobe-mcp/devglobe/gen/internal/importer"
-	"github.com/devglobe-mcp/devglobe/gen/internal/load"
 	"github.com/devglobe-mcp/devglobe/gen/internal/model"
 )
 
@@ -43,8 +42,7 @@ func FuzzSchemas(f *testing.F) {
 func importAndGenerate(t *testing.T, content []byte) *model.Server {
 	t.Helper()
 	root := withServer()
-	server, _ := load.Load(root)
-	tools, _ := importer.Import(server, []importer.File{{Name: "tools.json", Data: content}})
+	tools, shared, _ := importer.Import(root, []importer.File{{Name: "tools.json", Data: content}})
 	if len(tools) == 0 {
 		return nil
 	}
@@ -52,6 +50,9 @@ func importAndGenerate(t *testing.T, content []byte) *model.Server {
 		if !tool.IsKnown {
 			root["schemas/tools/"+tool.Name+".yaml"] = &fstest.MapFile{Data: tool.Definition.YAML()}
 		}
+	}
+	for _, t := range shared {
+		root["schemas/types/"+t.Name+".yaml"] = &fstest.MapFile{Data: t.Definition.YAML()}
 	}
 	server, files, err := generate.Generate(root, "example.com/library")
 	if err != nil {

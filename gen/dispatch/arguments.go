@@ -21,8 +21,9 @@ import (
 const maxFaults = 5
 
 // ReadArguments reads arguments as models send them, validates them and fills
-// in defaults. Its error is a message for the caller.
-func ReadArguments(schema *jsonschema.Schema, raw []byte) (map[string]any, error) {
+// in defaults. Its error is a message for the caller. An optional argument that is
+// an empty string is absent, unless it is among the clearable ones.
+func ReadArguments(schema *jsonschema.Schema, raw []byte, clearable ...string) (map[string]any, error) {
 	if len(raw) > MaxArgumentBytes {
 		return nil, fmt.Errorf("the arguments must be at most %d bytes long", MaxArgumentBytes)
 	}
@@ -36,7 +37,7 @@ func ReadArguments(schema *jsonschema.Schema, raw []byte) (map[string]any, error
 	if value == nil {
 		value = map[string]any{}
 	}
-	var r reader
+	r := reader{clearable: clearable}
 	value = r.read(value, shape{}.with(schema, true))
 	faults := slices.Concat(r.faults, validate.Check(schema, value))
 	if len(faults) > 0 {
@@ -74,9 +75,10 @@ func sentence(clause string) string {
 // A reader brings a value into the form that its schema asks for, as far as
 // that loses nothing.
 type reader struct {
-	path     []string
-	faults   []validate.Fault
-	defaults []defaultValue
+	clearable []string
+	path      []string
+	faults    []validate.Fault
+	defaults  []defaultValue
 }
 
 type defaultValue struct {
@@ -91,7 +93,7 @@ func (r *reader) read(value any, s shape) any {
 	}
 	switch value := convert(value, s.types(), len(r.path)).(type) {
 	case map[string]any:
-		r.readObject(value, s)
+		r.readObject(value, s.narrowed(value))
 		return value
 	case []any:
 		for i, item := range value {
@@ -122,7 +124,7 @@ func (r *reader) readObject(object map[string]any, s shape) {
 			unknown = append(unknown, key)
 			delete(object, key)
 		case declared && value == nil && !field.allowsNull(),
-			declared && value == "" && isRoot && !s.requires(key):
+			declared && value == "" && isRoot && !s.requires(key) && !slices.Contains(r.clearable, key):
 			delete(object, key)
 		default:
 			object[key] = r.readMember(key, value, field)

@@ -73,7 +73,7 @@ func (p *planner) planField(property *model.Property, names namespace, at site) 
 		s = &model.Schema{}
 	}
 	name := override(s.Node.Get(model.GoNameKeyword).Str(), exported(property.Name))
-	name = names.claim(name, Claim{property.Pos, "the property " + validate.Quote(property.Name), model.GoNameKeyword, at.owner})
+	name = names.claim(name, Claim{property.Pos, "the property " + validate.Quote(property.Name), model.GoNameKeyword, at.owners})
 	at = at.inside(name, "."+property.Name)
 	field := Field{Name: name, Key: property.Name, Doc: s.Description, Type: p.valueType(s, at), Optional: !property.Required}
 	if containsItself := field.Type.Kind == Struct && p.open[field.Type.Name]; containsItself || field.Optional && zeroIsAValue(field.Type, s) {
@@ -88,7 +88,7 @@ func (p *planner) planField(property *model.Property, names namespace, at site) 
 	if s.IsClearable() {
 		s = s.AnyOf[0]
 	}
-	if s.Named == nil || !at.inOutput && at.owner != nil || differsInConstants(s, s.Named.Schema) {
+	if s.Named == nil || !at.inOutput && at.group != p.shared || differsInConstants(s, s.Named.Schema) {
 		addConstants(s, at)
 	}
 	return field

@@ -67,9 +67,14 @@ func override(name, otherwise string) string {
 // Claim is something that wants a Go name.
 type Claim struct {
 	Pos    source.Pos
-	What   string      // Such as `the property "id"`.
-	Remedy string      // The key that gives it another name.
-	Owner  *model.Item // Nil outside tools, prompts and resources.
+	What   string        // Such as `the property "id"`.
+	Remedy string        // The key that gives it another name.
+	Owners []*model.Item // The definition that it stands in, or those that use its shared type.
+}
+
+// IsWaived reports whether the generator may settle a collision with a number.
+func (c Claim) IsWaived() bool {
+	return slices.ContainsFunc(c.Owners, func(owner *model.Item) bool { return owner.Waives(NameRule) })
 }
 
 // Collision is two claims to one name. The second got a number after it.

@@ -74,6 +74,7 @@ type Resource struct {
 
 type planner struct {
 	*Package
+	users    map[*model.Type][]*model.Item
 	shared   *Group
 	names    namespace
 	methods  namespace
@@ -85,17 +86,19 @@ type planner struct {
 // Plan decides the Go for a server. It accepts a model that has problems.
 func Plan(server *model.Server) *Package {
 	p := &planner{
-		Package: &Package{Server: server},
-		known:   map[*model.Type]*Expr{}, declared: map[*model.Schema]*Expr{}, open: map[string]bool{},
+		Package: &Package{Server: server}, users: server.Users(),
+		known: map[*model.Type]*Expr{}, declared: map[*model.Schema]*Expr{}, open: map[string]bool{},
 	}
 	p.names, p.methods = p.newNamespace(reserved...), p.newNamespace()
 	p.shared = p.newGroup("")
 	p.planServer()
-	for _, t := range server.Types {
-		p.planShared(t)
-	}
-	// Tools that let the generator number their names choose last, so that they rename nothing.
+	// Tools that let the generator number their names choose last, as do their types, so that they rename nothing.
 	for _, waived := range []bool{false, true} {
+		for _, t := range server.Types {
+			if (Claim{Owners: p.users[t]}).IsWaived() == waived {
+				p.planShared(t)
+			}
+		}
 		for _, tool := range server.Tools {
 			if tool.Waives(NameRule) == waived {
 				p.planTool(tool)
@@ -140,7 +143,7 @@ func (p *planner) planServer() {
 }
 
 func itemClaim(kind string, item *model.Item) (string, Claim) {
-	return override(item.GoName, exported(item.Name)), Claim{item.Pos, "the " + kind + " " + validate.Quote(item.Name), "goName", item}
+	return override(item.GoName, exported(item.Name)), Claim{item.Pos, "the " + kind + " " + validate.Quote(item.Name), "goName", []*model.Item{item}}
 }
 
 func (p *planner) planTool(definition *model.Tool) {
@@ -149,7 +152,7 @@ func (p *planner) planTool(definition *model.Tool) {
 	tool := &Tool{Tool: definition, Method: name, Constant: p.names.claim("Tool"+name, claim)}
 	p.Tools = append(p.Tools, tool)
 
-	at := site{group: p.newGroup("tool_" + definition.Name), owner: &definition.Item, prefix: name, name: name, label: definition.Name}
+	at := site{group: p.newGroup("tool_" + definition.Name), owners: claim.Owners, prefix: name, name: name, label: definition.Name}
 	tool.InputType = p.names.claim(name+"Input", claim)
 	if tool.Output != nil {
 		tool.OutputType = p.names.claim(name+"Output", claim)

@@ -61,7 +61,7 @@ var numberTypes = map[string]string{"int32": "int32", "int64": "int64", "uint32"
 // A site is where a schema stands, which is what its declarations are named after.
 type site struct {
 	group    *Group
-	owner    *model.Item
+	owners   []*model.Item
 	prefix   string // The name of the tool or shared type.
 	name     string // prefix, and the fields that lead here.
 	label    string // The same in the definition's spelling, for comments.
@@ -75,7 +75,7 @@ func (s site) inside(name, label string) site {
 
 func (p *planner) sharedSite(t *model.Type) site {
 	name := override(t.Schema.Node.Get(model.GoTypeKeyword).Str(), exported(t.Name))
-	return site{group: p.shared, prefix: name, name: name, label: t.Name}
+	return site{group: p.shared, owners: p.users[t], prefix: name, name: name, label: t.Name}
 }
 
 func (p *planner) planShared(t *model.Type) {
@@ -219,11 +219,11 @@ func (p *planner) furtherType(s *model.Schema, at site) *Expr {
 
 func (p *planner) declare(s *model.Schema, at site) *Decl {
 	name := at.name
-	if earlier, taken := p.names.claims[name]; taken && at.inOutput && earlier.Owner == at.owner {
+	if earlier, taken := p.names.claims[name]; taken && at.inOutput && slices.Equal(earlier.Owners, at.owners) {
 		name = at.prefix + "Output" + strings.TrimPrefix(name, at.prefix)
 	}
 	name = override(s.Node.Get(model.GoTypeKeyword).Str(), name)
-	name = p.names.claim(name, Claim{s.Pos, "the type of " + validate.Quote(at.label), model.GoTypeKeyword, at.owner})
+	name = p.names.claim(name, Claim{s.Pos, "the type of " + validate.Quote(at.label), model.GoTypeKeyword, at.owners})
 	decl := &Decl{Name: name, Doc: typeDoc(name, s.Description, at.label)}
 	at.group.Types = append(at.group.Types, decl)
 	return decl
@@ -252,7 +252,7 @@ func (p *planner) declareEnum(s *model.Schema, at site) *Expr {
 		if suffix == "" {
 			suffix = "Blank"
 		}
-		claim := Claim{value.Pos, "the value " + validate.Quote(value.Text), model.GoValuesKeyword, at.owner}
+		claim := Claim{value.Pos, "the value " + validate.Quote(value.Text), model.GoValuesKeyword, at.owners}
 		decl.Values = append(decl.Values, &Constant{Name: p.names.claim(decl.Name+suffix, claim), Value: value})
 	}
 	return &Expr{Kind: Enum, Name: decl.Name}

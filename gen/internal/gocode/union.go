@@ -63,7 +63,7 @@ func (p *planner) fillUnion(decl *Decl, s *model.Schema, at site) {
 	for _, branch := range alternatives(s) {
 		tags, _ := tagsOf(branch, decl.Tag)
 		name := override(branch.Node.Get(model.GoNameKeyword).Str(), exported(tags[0]))
-		name = names.claim(name, Claim{branch.Pos, "the variant " + validate.Quote(tags[0]), model.GoNameKeyword, at.owner})
+		name = names.claim(name, Claim{branch.Pos, "the variant " + validate.Quote(tags[0]), model.GoNameKeyword, at.owners})
 		decl.Variants = append(decl.Variants, Variant{name, branch.Description, p.typeOf(branch, at.inside(name, "."+tags[0])), tags})
 	}
 }

@@ -4,14 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
 	"github.com/devglobe-mcp/devglobe/gen/internal/model"
 	"github.com/devglobe-mcp/devglobe/gen/internal/source"
 )
 
 // modernize says in draft 2020-12 what older drafts and OpenAPI say in their own ways.
 func modernize(schema *source.Node) *source.Node {
-	for _, step := range []func(*source.Node) *source.Node{modernType, modernBounds, modernTuple, modernDependencies, modernRequired} {
+	for _, step := range []func(*source.Node) *source.Node{modernType, modernBounds, modernTuple, modernDependencies, modernRequired, modernDiscriminator} {
 		schema = step(schema)
 	}
 	return schema
@@ -91,6 +90,11 @@ func modernRequired(schema *source.Node) *source.Node {
 	return withRequired(schema, appendNew(nil, required...))
 }
 
+// modernDiscriminator requires a union's tag, as OpenAPI's discriminator does.
+func modernDiscriminator(schema *source.Node) *source.Node {
+	return withRequired(schema, appendNew(schema.Get("required").Strings(), schema.Get("discriminator", "propertyName").Strings()...))
+}
+
 func withRequired(schema *source.Node, names []string) *source.Node {
 	if len(names) == 0 {
 		return schema.Without("required")
@@ -107,9 +111,9 @@ func appendNew(list []string, items ...string) []string {
 	return list
 }
 
-// nullableToOptional makes an object's nullable properties optional, which
-// accepts the same calls: the dispatcher reads null as absent.
-func (c *converter) nullableToOptional(schema *source.Node) *source.Node {
+// nullableToOptional makes an object's nullable properties optional, which accepts the same calls:
+// the dispatcher reads null as absent. Where the two may have meant different things, the property is clearable.
+func nullableToOptional(schema *source.Node) *source.Node {
 	properties, required := schema.Get("properties"), schema.Get("required").Strings()
 	if !properties.Is(source.Object) {
 		return schema
@@ -117,7 +121,7 @@ func (c *converter) nullableToOptional(schema *source.Node) *source.Node {
 	for _, property := range properties.Fields {
 		if plain, wasNullable := withoutNull(property.Value); wasNullable {
 			if !slices.Contains(required, property.Key) && !property.Value.Get("default").Is(source.Null) {
-				c.tool.Notes.Add(property.Pos, "null for %s now means the same as leaving it out", validate.Quote(property.Key))
+				plain = plain.With(model.ClearableKeyword, &source.Node{Pos: property.Pos, Kind: source.Bool, Text: "true"})
 			}
 			properties = properties.With(property.Key, plain)
 			required = slices.DeleteFunc(required, func(name string) bool { return name == property.Key })
@@ -179,10 +183,13 @@ func typeListToUnion(schema *source.Node) *source.Node {
 	if !types.Is(source.List) || schema.Get("anyOf") != nil {
 		return schema
 	}
-	isGeneral := func(key string) bool { return key != "type" && model.Constrains(key, "null") }
+	constrains := func(key, jsonType string) bool {
+		return model.Constrains(source.Field{Key: key, Value: schema.Get(key)}, jsonType)
+	}
+	isGeneral := func(key string) bool { return key != "type" && constrains(key, "null") }
 	union := source.NewList(types.Pos)
 	for _, name := range types.Items {
-		own := schema.Filter(func(key string) bool { return !isGeneral(key) && model.Constrains(key, name.Text) })
+		own := schema.Filter(func(key string) bool { return !isGeneral(key) && constrains(key, name.Text) })
 		union.Items = append(union.Items, readingOrder(own.With("type", name)))
 	}
 	return schema.Filter(isGeneral).With("anyOf", union)

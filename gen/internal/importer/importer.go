@@ -2,6 +2,8 @@
 package importer
 
 import (
+	"io/fs"
+	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -28,13 +30,15 @@ type Tool struct {
 	IsKnown    bool            // The server has the same tool already.
 
 	pos      source.Pos
+	hasName  map[source.Pos]bool // The schemas that the original kept under $defs.
 	loaded   *model.Tool
 	problems source.Problems
 }
 
-// Import converts every tool that it can into a definition that server would
-// accept. Each of the others has a problem at its place in the files.
-func Import(server *model.Server, files []File) ([]*Tool, source.Problems) {
+// Import converts every tool that it can into a definition that the project in root would accept, and
+// their named schemas into shared types. Each other tool has a problem at its place in the files.
+func Import(root fs.FS, files []File) ([]*Tool, []Type, source.Problems) {
+	server, _ := load.Load(root) // Mistakes in the definitions so far are for generation to report.
 	var tools []*Tool
 	var problems source.Problems
 	for _, file := range files {
@@ -42,7 +46,6 @@ func Import(server *model.Server, files []File) ([]*Tool, source.Problems) {
 			tools = append(tools, newTool(server, listed))
 		}
 	}
-	// Lint sees old and new tools together, since their Go names can collide.
 	joined := *server
 	joined.Tools = slices.Clone(server.Tools)
 	for _, tool := range tools {
@@ -52,12 +55,29 @@ func Import(server *model.Server, files []File) ([]*Tool, source.Problems) {
 	}
 	findings := lint.Check(&joined)
 	for _, tool := range tools {
-		if len(tool.problems) == 0 {
-			tool.waive(findings)
+		for _, finding := range findings {
+			if tool.loaded != nil && finding.Owner == &tool.loaded.Item && !finding.Waivable {
+				tool.problems = append(tool.problems, finding.Problem)
+			}
 		}
 		problems = append(problems, tool.problems...)
 	}
-	return slices.DeleteFunc(tools, func(tool *Tool) bool { return len(tool.problems) > 0 }), problems
+	tools = slices.DeleteFunc(tools, func(tool *Tool) bool { return len(tool.problems) > 0 })
+	added := slices.DeleteFunc(slices.Clone(tools), func(tool *Tool) bool { return tool.IsKnown })
+	types := readTypeFiles(root, server)
+	for _, tool := range added {
+		tool.changeSchemas(func(schema *source.Node) *source.Node { return types.extract(schema, tool.hasName) })
+	}
+	addWaivers(root, added, types.added)
+	return tools, types.added, problems
+}
+
+func (t *Tool) changeSchemas(change func(*source.Node) *source.Node) {
+	for _, key := range []string{"input", "output"} {
+		if schema := t.Definition.Get(key); schema != nil {
+			t.Definition = t.Definition.With(key, change(schema))
+		}
+	}
 }
 
 func listedTools(file File, problems *source.Problems) []*source.Node {
@@ -81,7 +101,7 @@ func listedTools(file File, problems *source.Problems) []*source.Node {
 }
 
 func newTool(server *model.Server, listed *source.Node) *Tool {
-	tool := &Tool{Name: listed.Get("name").Str(), pos: listed.PosOf("name")}
+	tool := &Tool{Name: listed.Get("name").Str(), pos: listed.PosOf("name"), hasName: map[source.Pos]bool{}}
 	if !load.IsName(tool.Name) {
 		tool.problems.Add(tool.pos, "a tool's name must be %s, and %s is not", load.NameRule, validate.Quote(tool.Name))
 		return tool
@@ -103,30 +123,35 @@ func (t *Tool) dropMisfits(server *model.Server) {
 			continue
 		}
 		t.Notes.Add(finding.Pos, "left out, as %s", finding.Message)
-		for _, key := range []string{"input", "output"} {
-			if schema := t.Definition.Get(key); schema != nil {
-				t.Definition = t.Definition.With(key, withoutKeywordAt(schema, finding.Pos))
-			}
-		}
+		t.changeSchemas(func(schema *source.Node) *source.Node { return withoutKeywordAt(schema, finding.Pos) })
 	}
 	if len(t.Notes) > notes {
 		t.loaded, t.problems = load.Tool(server, t.Name, t.Definition)
 	}
 }
 
-// waive answers lint with waivers, because following its advice would change what the tool means.
-func (t *Tool) waive(findings []lint.Finding) {
-	for _, finding := range findings {
-		switch {
-		case finding.Owner != &t.loaded.Item:
-		case finding.Waivable:
-			t.Waived = append(t.Waived, finding.Rule)
-		default:
-			t.problems = append(t.problems, finding.Problem)
+// addWaivers answers lint with waivers, because following its advice would change what the tools mean.
+// Lint sees old and new definitions together, since their Go names can collide.
+func addWaivers(root fs.FS, tools []*Tool, types []Type) {
+	drafts := map[string]*source.Node{}
+	for _, tool := range tools {
+		drafts[path.Join(load.ToolsDir, tool.Name+".yaml")] = tool.Definition
+	}
+	for _, t := range types {
+		drafts[path.Join(load.TypesDir, t.Name+".yaml")] = t.Definition
+	}
+	server, _ := load.WithDrafts(root, drafts)
+	broken := map[*model.Item][]string{}
+	for _, finding := range lint.Check(server) {
+		if finding.Waivable {
+			broken[finding.Owner] = appendNew(broken[finding.Owner], finding.Rule)
 		}
 	}
-	if t.Waived = slices.Compact(t.Waived); len(t.Waived) > 0 {
-		t.Definition = t.Definition.With("waive", stringList(t.pos, t.Waived))
+	for _, tool := range tools {
+		if loaded := server.Tool(tool.Name); loaded != nil && len(broken[&loaded.Item]) > 0 {
+			tool.Waived = broken[&loaded.Item]
+			tool.Definition = tool.Definition.With("waive", stringList(tool.pos, tool.Waived))
+		}
 	}
 }
 

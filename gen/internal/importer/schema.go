@@ -65,7 +65,7 @@ func (c *converter) convert(schema *source.Node, exact bool) *source.Node {
 		schema = schema.With("$ref", c.relocate(ref))
 	}
 	if c.isInput && !exact {
-		schema = c.nullableToOptional(schema)
+		schema = nullableToOptional(schema)
 	}
 	if slices.Contains(schema.Get("type").Strings(), "array") && schema.Get("items") == nil && schema.Get("unevaluatedItems") == nil {
 		schema = schema.With("items", source.NewObject(schema.Pos))
@@ -86,14 +86,15 @@ func dropForeign(schema *source.Node) *source.Node {
 		case "$schema", "$id", "$defs", "definitions":
 			return false
 		case "format":
-			return model.IsFormat(value.Str())
+			_, ofNumbers := validate.NumberFormats[value.Str()]
+			return model.IsFormat(value.Str()) && (!ofNumbers || model.HasPortableFormat(schema))
 		case "title", "description":
 			return value.Is(source.String)
 		case "examples":
 			return value.Is(source.List)
 		case "properties":
 			return value.Is(source.Object) || len(value.Items) > 0 // PHP writes an empty object as [].
-		case "const", "default", model.HeaderKeyword:
+		case "const", "default", model.HeaderKeyword, model.ClearableKeyword:
 			return true
 		default:
 			return slices.Contains(model.Keywords, key) && !strings.HasPrefix(key, "x-") && !value.Is(source.Null)
@@ -120,8 +121,9 @@ func (c *converter) relocate(ref *source.Node) *source.Node {
 	if _, ok := c.names[target]; !ok {
 		c.names[target] = c.freeName(steps)
 		c.queued = append(c.queued, target)
+		c.tool.hasName[target.Pos] = len(steps) == 2 && (steps[0] == "$defs" || steps[0] == "definitions")
 	}
-	return source.NewString(ref.Pos, "#/$defs/"+c.names[target])
+	return source.NewString(ref.Pos, defsPrefix+c.names[target])
 }
 
 // freeName names a definition after the last step to it that is no keyword or index.

@@ -43,8 +43,8 @@ func checkTypeArrays(p *pass) {
 
 func checkInputFormats(p *pass) {
 	p.inputs(func(owner *model.Item, s *model.Schema) {
-		if s.Format != "date-time" && model.IsFormat(s.Format) {
-			p.report(owner, s.Node.PosOf("format"), "Gemini refuses the format %s in an input; use a pattern", validate.Quote(s.Format))
+		if model.IsFormat(s.Format) && !model.HasPortableFormat(s.Node) {
+			p.report(owner, s.Node.PosOf("format"), "Gemini refuses the format %s in an input; use a pattern or bounds", validate.Quote(s.Format))
 		}
 	})
 }

@@ -13,7 +13,7 @@ import (
 
 // foreignKeywords are those of other dialects that people carry over, with what to write instead.
 var foreignKeywords = map[string]string{
-	"nullable":        `leave an argument out of required, or give a result's field type: [string, "null"]`,
+	"nullable":        `leave an argument out of required, mark it x-clearable: true, or give a result's field type: [string, "null"]`,
 	"dependencies":    "use dependentRequired or dependentSchemas",
 	"additionalItems": "use prefixItems and items",
 }
@@ -67,7 +67,7 @@ func checkDefaults(p *pass) {
 func checkEffect(p *pass) {
 	p.published(func(owner *model.Item, s *model.Schema) {
 		for _, field := range s.Node.Members() {
-			if len(s.Types) > 0 && !slices.ContainsFunc(s.Types, func(kind string) bool { return model.Constrains(field.Key, kind) }) {
+			if len(s.Types) > 0 && !slices.ContainsFunc(s.Types, func(kind string) bool { return model.Constrains(field, kind) }) {
 				p.report(owner, field.Pos, "%s has no effect on type %s", field.Key, validate.Or(s.Types))
 			}
 		}

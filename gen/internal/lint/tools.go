@@ -60,6 +60,14 @@ func checkRoutePrefixes(p *pass) {
 	}
 }
 
+func checkSafeMethods(p *pass) {
+	for _, tool := range p.server.Tools {
+		if route, readOnly := tool.Route, tool.Annotations.ReadOnlyHint; route != nil && route.Method == http.MethodGet && (readOnly == nil || !*readOnly) {
+			p.report(&tool.Item, route.Pos, "a link or a crawler can send a GET, and this tool may change something; use POST or DELETE, or set annotations.readOnlyHint: true")
+		}
+	}
+}
+
 func (p *pass) checkPathParameters(tool *model.Tool) (ok bool) {
 	before, route := len(p.findings), tool.Route
 	for i, name := range route.Parameters {

@@ -20,9 +20,19 @@ import (
 // Load reads schemas/ in root, which is a module's top folder. With problems
 // it still returns what it could make of the files, so that lint can add its
 // own; but only a model without problems is fit to emit.
-func Load(root fs.FS) (*model.Server, source.Problems) {
+func Load(root fs.FS) (*model.Server, source.Problems) { return WithDrafts(root, nil) }
+
+// WithDrafts is Load as if there were further definitions, by path.
+func WithDrafts(root fs.FS, drafts map[string]*source.Node) (*model.Server, source.Problems) {
 	l := &loader{root: root, server: &model.Server{}, files: map[string][]*file{}}
 	l.scan()
+	for name, draft := range drafts {
+		folder := path.Base(path.Dir(name))
+		l.files[folder] = append(l.files[folder], &file{path: name, name: strings.TrimSuffix(path.Base(name), path.Ext(name)), root: draft})
+	}
+	for _, files := range l.files {
+		slices.SortFunc(files, func(a, b *file) int { return strings.Compare(a.name, b.name) })
+	}
 	l.schemas = newResolver(l.files[typesDir], &l.problems)
 	l.loadServer()
 	l.loadErrors()
@@ -44,6 +54,12 @@ func Load(root fs.FS) (*model.Server, source.Problems) {
 	}
 	return l.server, l.problems
 }
+
+// The folders that an import writes to, from the project's.
+const (
+	ToolsDir = definition.Dir + "/" + toolsDir
+	TypesDir = definition.Dir + "/" + typesDir
+)
 
 const (
 	topDir       = "."
@@ -105,9 +121,6 @@ func (l *loader) scan() {
 		}
 		return nil
 	})
-	for _, files := range l.files {
-		slices.SortFunc(files, func(a, b *file) int { return strings.Compare(a.name, b.name) })
-	}
 }
 
 func (l *loader) scanFile(name string) {

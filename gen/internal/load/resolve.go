@@ -94,7 +94,7 @@ func (r *resolver) target(in scope, written *source.Node, name string) *target {
 	if known, ok := r.targets[written]; ok {
 		return known
 	}
-	t := &target{Type: &model.Type{Name: name, Shared: written == in.file.root}}
+	t := &target{Type: &model.Type{Name: name, Shared: written == in.file.root, Written: written}}
 	r.targets[written] = t
 	resolved := r.resolve(in, written, t)
 	if excess := r.ruler.Excess(resolved); excess != "" {

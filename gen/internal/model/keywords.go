@@ -54,6 +54,12 @@ var Formats = append([]string{
 // IsFormat reports whether the validator checks that format.
 func IsFormat(name string) bool { return slices.Contains(Formats, name) }
 
+// HasPortableFormat reports whether every client takes a schema's format in an input.
+func HasPortableFormat(schema *source.Node) bool {
+	format, isText := schema.Get("format").Str(), slices.Contains(schema.Get("type").Strings(), "string")
+	return format == "date-time" || !isText && slices.Contains([]string{"int32", "int64", "float", "double"}, format)
+}
+
 // IsAnnotation reports whether a keyword leaves the set of valid values as it is.
 func IsAnnotation(keyword string) bool {
 	return slices.Contains(annotationKeywords, keyword) || strings.HasPrefix(keyword, "x-")
@@ -94,12 +100,15 @@ var keywordsByType = map[string][]string{
 }
 
 // Constrains reports whether a keyword has any say over values of the JSON type.
-func Constrains(keyword, jsonType string) bool {
+func Constrains(keyword source.Field, jsonType string) bool {
 	if jsonType == "integer" {
 		jsonType = "number"
 	}
+	if _, ok := validate.NumberFormats[keyword.Value.Str()]; ok && keyword.Key == "format" {
+		return jsonType == "number"
+	}
 	for owner, keywords := range keywordsByType {
-		if slices.Contains(keywords, keyword) {
+		if slices.Contains(keywords, keyword.Key) {
 			return owner == jsonType
 		}
 	}

@@ -10,9 +10,10 @@ import (
 // Type is a schema with a name: a file of types/, or something that a $ref
 // points at inside a definition.
 type Type struct {
-	Name   string
-	Shared bool // It is a file of types/.
-	Schema *Schema
+	Name    string
+	Shared  bool // It is a file of types/.
+	Schema  *Schema
+	Written *source.Node // With its references as they were written.
 
 	// Key is set if the type contains itself, and so cannot be inlined. It is
 	// then published under this key of $defs.
@@ -77,6 +78,17 @@ func (s *Schema) Property(name string) *Property {
 // IsClearable reports whether the definition asks to tell absent, null and empty apart. AnyOf then holds the value's schema, and null.
 func (s *Schema) IsClearable() bool {
 	return s != nil && s.Node.Get(ClearableKeyword).IsTrue() && len(s.AnyOf) > 0
+}
+
+// Clearable returns the names of the clearable properties.
+func (s *Schema) Clearable() []string {
+	var names []string
+	for _, property := range s.Properties {
+		if property.Schema.IsClearable() {
+			names = append(names, property.Name)
+		}
+	}
+	return names
 }
 
 // Alternatives returns the branches of anyOf and oneOf.

@@ -25,9 +25,12 @@ func TestRealToolsArePublished(t *testing.T) {
 		corpus = append(corpus, importer.File{Name: path, Data: data})
 	}
 	files := definitions(t, "minimal")
-	tools, _ := importer.Import(loadServer(t, files), corpus)
+	tools, types, _ := importer.Import(files, corpus)
 	if len(tools) < 100 {
 		t.Fatalf("only %d tools were imported from %s", len(tools), folder)
+	}
+	for _, shared := range types {
+		files["schemas/types/"+shared.Name+".yaml"] = &fstest.MapFile{Data: shared.Definition.YAML()}
 	}
 	// Each tool gets a route, so that its arguments are described as a query and as a body.
 	for _, method := range []string{"GET", "POST"} {
