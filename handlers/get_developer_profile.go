@@ -22,7 +22,7 @@ func (h *Handlers) GetDeveloperProfile(_ context.Context, in generated.GetDevelo
 		Developer:       h.developer(&developer, []string{"Exact login: " + developer.Login}, h.Now()),
 		Bio:             clip(developer.Bio, longestText),
 		Languages:       languageShares(developer.Languages),
-		Repositories:    developerRepositories(developer.Repositories),
+		Repositories:    developerRepositories(&developer.Public),
 		RepositoryCount: len(developer.Repositories),
 		ScoreBreakdown:  scoreBreakdown(&developer.Score),
 	}
@@ -45,8 +45,8 @@ func languageShares(languages []profile.Language) []generated.LanguageShare {
 	return atMost(shares, mostLanguages)
 }
 
-func developerRepositories(all []profile.Repository) []generated.DeveloperRepository {
-	repos := atMost(search.ByInvolvement(all), mostRepositories)
+func developerRepositories(p *profile.Public) []generated.DeveloperRepository {
+	repos := atMost(search.ByWorth(p), mostRepositories)
 	shown := make([]generated.DeveloperRepository, len(repos))
 	for i, repo := range repos {
 		shown[i] = generated.DeveloperRepository{

@@ -10,9 +10,9 @@ import (
 
 // Comparing a person or a repository with everyone would take longer the more people there are. These bound the work.
 const (
-	mostClues     = 48   // the heaviest terms that are followed
-	entryBudget   = 4096 // list entries that bring in candidates, in each layer
-	mostFinalists = 120  // candidates that are examined in full
+	mostClues     = 48                    // the heaviest terms that are followed
+	entryBudget   = postings.MostHeaviest // list entries that bring in candidates, in each layer
+	mostFinalists = 120                   // candidates that are examined in full
 )
 
 // clue is a term to look for, and what having it is worth.
@@ -79,37 +79,53 @@ func (l *layer) shortlist(clues []clue, chosen postings.Set) []uint32 {
 	for i, clue := range clues {
 		lists[i] = l.table.List(clue.term)
 	}
-	slices.SortStableFunc(lists, func(a, b postings.List) int { return len(a) - len(b) })
+	slices.SortStableFunc(lists, func(a, b postings.List) int { return a.Len() - b.Len() })
 	budget := entryBudget
 	for i, list := range lists {
-		share := min(len(list), budget/(len(lists)-i))
+		share := min(list.Len(), budget/(len(lists)-i))
 		budget -= share
-		for _, entry := range list[:share] {
-			chosen.Add(entry.ID())
+		if share == list.Len() {
+			list.AddTo(chosen)
+			continue
+		}
+		for _, id := range list.Heaviest(share) {
+			chosen.Add(id)
 		}
 	}
 	l.removeDead(chosen)
 	return slices.AppendSeq(make([]uint32, 0, entryBudget-budget), chosen.From(0))
 }
 
-// weigh adds up the clues of each shortlisted person.
+// weigh adds up the clues of each shortlisted person, each scaled by their evidence for it.
 func (l *layer) weigh(clues []clue, ids []uint32, chosen postings.Set) []float64 {
-	weights := make([]float64, len(ids))
+	totals := make([]float64, len(ids))
 	for _, clue := range clues {
-		if holders := l.table.Set(clue.term); holders != nil {
+		list := l.table.List(clue.term)
+		if holders := list.Set(); holders != nil {
 			for i, id := range ids {
 				if holders.Has(id) {
-					weights[i] += clue.weight
+					totals[i] += clue.weight * likeness[list.Weight(id)]
 				}
 			}
 			continue
 		}
-		for _, entry := range l.table.List(clue.term) {
-			if chosen.Has(entry.ID()) {
-				i, _ := slices.BinarySearch(ids, entry.ID())
-				weights[i] += clue.weight
+		i := 0
+		for id, weight := range list.All() {
+			if chosen.Has(id) {
+				ahead, _ := slices.BinarySearch(ids[i:], id)
+				i += ahead
+				totals[i] += clue.weight * likeness[weight]
 			}
 		}
 	}
-	return weights
+	return totals
 }
+
+// likeness is how much a shared term counts at each weight. It rises slowly: that two people work on the same thing
+// says more than how much they did.
+var likeness = func() (table [math.MaxUint8 + 1]float64) {
+	for weight := 1; weight < len(table); weight++ {
+		table[weight] = math.Pow(float64(weight)/math.MaxUint8, 1)
+	}
+	return table
+}()

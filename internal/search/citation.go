@@ -7,27 +7,27 @@ import (
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
-	"github.com/devglobe-mcp/devglobe/internal/search/postings"
 )
 
 // citation is one piece of evidence: a repository, with the topics that made it match, or else a text.
 type citation struct {
-	repo   *profile.Repository
-	topics []string
-	text   string
+	repo         *profile.Repository
+	topics       []string
+	text         string
+	implications []string // such as "JavaScript by Vue"
 }
 
 // citations names each repository and each fact once.
 type citations []citation
 
 func (all *citations) add(c citation) {
-	if c.repo == nil && c.text == "" {
-		return
-	}
 	for i := range *all {
 		if old := &(*all)[i]; old.repo == c.repo && old.text == c.text {
 			for _, topic := range c.topics {
 				old.topics = appendNew(old.topics, topic)
+			}
+			for _, implication := range c.implications {
+				old.implications = appendNew(old.implications, implication)
 			}
 			return
 		}
@@ -40,6 +40,9 @@ func (all *citations) texts() []string {
 	for i, c := range *all {
 		if texts[i] = c.text; c.repo != nil {
 			texts[i] = citeRepository(c.repo, c.topics)
+		}
+		if len(c.implications) > 0 {
+			texts[i] += "; implied: " + strings.Join(c.implications, ", ")
 		}
 	}
 	return texts
@@ -74,23 +77,17 @@ func citeContributions(count int64, fullName string) string {
 	return counted(count, "contribution") + " to " + fullName
 }
 
-func citeLanguage(p *profile.Public, tier postings.Tier, isMeant func(language string) bool) string {
-	for name, own := range languagesOf(p) {
-		if own != tier || !isMeant(name) {
-			continue
-		}
-		text := "Uses " + name
-		if tier == topLanguage {
-			text = "Top language is " + name
-		}
-		for _, language := range p.Languages {
-			if language.Name == name && language.Percent >= 1 {
-				return fmt.Sprintf("%s (%.0f%% of public work)", text, language.Percent)
-			}
-		}
-		return text
+func citeLanguage(p *profile.Public, name string) string {
+	text := "Uses " + name
+	if name == p.TopLanguage {
+		text = "Top language is " + name
 	}
-	return ""
+	for _, language := range p.Languages {
+		if language.Name == name && language.Percent >= 1 {
+			return fmt.Sprintf("%s (%.0f%% of public work)", text, language.Percent)
+		}
+	}
+	return text
 }
 
 func citeName(p *profile.Public) string {

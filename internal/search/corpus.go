@@ -11,31 +11,17 @@ type corpus struct{ view *View }
 
 func (c corpus) Count(key string) int { return c.view.count(term(skillField, key)) }
 
-func (c corpus) InRepositories(key string) bool {
-	t := term(skillField, key)
-	for i := range c.view.layers {
-		layer := &c.view.layers[i]
-		for _, entry := range layer.table.List(t) {
-			if entry.Tier() >= mentions {
-				break
-			}
-			if layer.isLive(entry.ID()) {
-				return true
-			}
-		}
-	}
-	return false
-}
+func (c corpus) InRepositories(key string) bool { return c.view.isWorkedOn(term(skillField, key)) }
 
 func (c corpus) Share(key, other string, people int) bool {
 	for i := range c.view.layers {
 		layer := &c.view.layers[i]
 		short, long := layer.table.List(term(skillField, key)), layer.table.List(term(skillField, other))
-		if len(short) > len(long) {
+		if short.Len() > long.Len() {
 			short, long = long, short
 		}
-		for _, entry := range short {
-			if _, both := long.TierOf(entry.ID()); both && layer.isLive(entry.ID()) {
+		for id := range short.All() {
+			if long.Weight(id) > 0 && layer.isLive(id) {
 				if people--; people <= 0 {
 					return true
 				}

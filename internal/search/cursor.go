@@ -9,7 +9,6 @@ import (
 	"fmt"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
-	"github.com/devglobe-mcp/devglobe/internal/search/postings"
 )
 
 // ErrBadCursor refuses a cursor that this query did not give out.
@@ -19,21 +18,21 @@ var ErrBadCursor = errors.New("the cursor is damaged or belongs to another searc
 // cursor names the last result of a page by what orders it. It holds nothing of the index, so it outlasts changes
 // and works on every replica.
 type cursor struct {
-	tier  postings.Tier
-	score tenths
-	login string
+	relevance relevance
+	score     tenths
+	login     string
 }
 
-// A cursor is the seal, the tier, the score and the login.
+// A cursor is the seal, the relevance, the score and the login.
 const (
 	sealSize    = 8
-	cursorFixed = 3
+	cursorFixed = 6
 )
 
 var cursorEncoding = base64.RawURLEncoding.Strict()
 
 func writeCursor(q *Query, last hit) string {
-	body := binary.BigEndian.AppendUint16([]byte{byte(last.tier)}, uint16(last.standing().score))
+	body := binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint32(nil, uint32(last.relevance)), uint16(last.standing().score))
 	body = append(body, profile.LoginKey(last.record().Login())...)
 	return cursorEncoding.EncodeToString(append(seal(q, body), body...))
 }
@@ -48,10 +47,10 @@ func readCursor(q *Query) (*cursor, error) {
 		return nil, ErrBadCursor
 	}
 	body := raw[sealSize:]
-	if !bytes.Equal(raw[:sealSize], seal(q, body)) || postings.Tier(body[0]) > inName {
+	if !bytes.Equal(raw[:sealSize], seal(q, body)) {
 		return nil, ErrBadCursor
 	}
-	return &cursor{postings.Tier(body[0]), tenths(binary.BigEndian.Uint16(body[1:])), string(body[cursorFixed:])}, nil
+	return &cursor{relevance(binary.BigEndian.Uint32(body)), tenths(binary.BigEndian.Uint16(body[4:])), string(body[cursorFixed:])}, nil
 }
 
 // seal binds a cursor to its query. It needs no secret: a forged cursor shows only what paging would.
@@ -59,13 +58,4 @@ func seal(q *Query, body []byte) []byte {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %t %s",
 		q.Text, q.Location, q.Language, q.OpportunityType, q.AvailableForAgents, body))
 	return sum[:sealSize]
-}
-
-// firstIn is the best entry of a layer that comes after the cursor.
-func (c *cursor) firstIn(l *layer) postings.Entry {
-	if c == nil {
-		return 0
-	}
-	justAfter := c.login + "\x00"
-	return postings.NewEntry(c.tier, l.firstNotAbove(c.score, justAfter))
 }

@@ -2,7 +2,6 @@ package search
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
@@ -11,107 +10,116 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
 
-// What it takes to reach a tier.
+// The strength of what no repository shows. Ten contributions to a small project about a skill weigh more.
 const (
-	leadContributions    = 100
-	regularContributions = 10
-	popularStars         = 100
-	famousStars          = 1000
+	inBio         = 0.001
+	inLanguages   = 0.002
+	asTopLanguage = 0.004
 )
 
 func (a *analyser) pack(p *profile.Public) record.Record {
 	return record.Pack(p, a.location(p.Location).countries)
 }
 
-// appendPostings appends each term of a person once, at the tier of their strongest evidence for it.
+// appendPostings appends each term of a person once, with the weight of their evidence for it.
 func (a *analyser) appendPostings(all []postings.Posting, p *profile.Public, id uint32) []postings.Posting {
-	start := len(all)
-	post := func(t postings.Term, tier postings.Tier) {
-		all = append(all, postings.Posting{Term: t, Entry: postings.NewEntry(tier, id)})
-	}
-	a.postNames(p, post)
-	a.postWork(p, post)
-	a.postMentions(skillField, p.Bio, post)
-	for _, t := range a.location(p.Location).terms {
-		post(t, mentions)
-	}
-	a.postAvailability(p, post)
-
-	postings.Sort(all[start:])
-	own := slices.CompactFunc(all[start:], func(a, b postings.Posting) bool { return a.Term == b.Term })
-	return all[:start+len(own)]
-}
-
-type poster func(postings.Term, postings.Tier)
-
-func (a *analyser) postNames(p *profile.Public, post poster) {
-	login := profile.LoginKey(p.Login)
-	post(term(loginField, login), exactLogin)
-	for _, word := range a.split(login) {
-		if word.Text != login {
-			post(term(nameField, word.Text), inName)
-		}
-	}
-	if words := a.split(p.Name); len(words) > 0 {
-		post(term(fullNameField, vocabulary.Join(words)), exactName)
-		for _, word := range words {
-			post(term(nameField, word.Text), inName)
-		}
-	}
-}
-
-func (a *analyser) postWork(p *profile.Public, post poster) {
-	for name, tier := range languagesOf(p) {
+	a.weighWork(p, nil)
+	a.addNames(p)
+	for name := range languagesOf(p) {
 		language := a.language(name)
-		post(language.term, tier)
-		for _, skill := range language.skills {
-			post(skill, tier)
+		if a.addFact(language.term); name == p.TopLanguage {
+			a.addFact(language.top)
 		}
 	}
+	for _, t := range a.location(p.Location).terms {
+		a.addFact(t)
+	}
+	a.addAvailability(p)
+	for i := range a.evidence.all {
+		e := &a.evidence.all[i]
+		all = append(all, postings.Posting{Term: e.term, Entry: postings.NewEntry(id, e.weight())})
+	}
+	return all
+}
+
+// weighWork fills a.evidence with the skills and repositories of a person: those among some terms or, given nil, all.
+func (a *analyser) weighWork(p *profile.Public, only []postings.Term) {
+	a.evidence.reset(only)
 	for i := range p.Repositories {
 		repo := &p.Repositories[i]
 		fullName := strings.ToLower(repo.FullName)
-		post(term(repositoryField, fullName), roleIn(repo))
-		post(term(ownerField, ownerOf(fullName)), roleIn(repo))
-		for sign := range a.signsIn(repo) {
-			post(sign.term, sign.tier)
+		a.signs = append(a.signsIn(repo),
+			sign{subject: subject{term: term(repositoryField, fullName)}, certainty: 1, origin: fromRepository},
+			sign{subject: subject{term: term(ownerField, ownerOf(fullName))}, certainty: 1, origin: fromRepository})
+		a.evidence.addRepository(repo, repo.Worth(p.UpdatedAt), a.signs)
+	}
+
+	a.signs = a.signs[:0]
+	a.addMentions(p.Bio, sign{certainty: inBio, origin: fromBio})
+	for name := range languagesOf(p) {
+		strength := inLanguages
+		if name == p.TopLanguage {
+			strength = asTopLanguage
 		}
-		a.postMentions(skillField, repo.Description, post)
+		a.addSign(sign{subject: a.language(name).skill, certainty: strength, origin: fromLanguages, label: name})
+	}
+	a.evidence.addStated(a.signs)
+}
+
+func (a *analyser) addFact(t postings.Term) { a.evidence.of(t) }
+
+func (a *analyser) addNames(p *profile.Public) {
+	login := profile.LoginKey(p.Login)
+	a.addFact(term(loginField, login))
+	for _, word := range a.split(login) {
+		if word.Text != login {
+			a.addFact(term(nameField, word.Text))
+		}
+	}
+	if words := a.split(p.Name); len(words) > 0 {
+		a.addFact(term(fullNameField, vocabulary.Join(words)))
+		for _, word := range words {
+			a.addFact(term(nameField, word.Text))
+		}
+	}
+	for key := range vocabulary.Mentions(a.split(p.Company)) {
+		a.addFact(term(companyField, key))
 	}
 }
 
-func (a *analyser) postMentions(f field, text string, post poster) {
-	for key := range vocabulary.Mentions(a.split(text)) {
-		post(term(f, key), mentions)
-	}
-}
-
-func (a *analyser) postAvailability(p *profile.Public, post poster) {
+func (a *analyser) addAvailability(p *profile.Public) {
 	if p.AvailableForAgents {
-		post(term(availableField, ""), mentions)
+		a.addFact(term(availableField, ""))
 	}
 	if p.Preferences == nil {
 		return
 	}
 	for _, kind := range p.Preferences.Types {
-		post(term(opportunityField, kind), mentions)
+		a.addFact(term(opportunityField, kind))
 	}
 	for _, mode := range p.Preferences.WorkModes {
-		post(term(workModeField, mode), mentions)
+		a.addFact(term(workModeField, mode))
 	}
 	for _, role := range p.Preferences.Roles {
-		a.postMentions(roleField, role, post)
+		for key := range a.mentions(role) {
+			a.addFact(term(roleField, key))
+		}
+	}
+	for _, text := range p.Preferences.Locations {
+		for _, key := range a.location(text).places {
+			a.addFact(declaredPlaceTerm(key))
+		}
 	}
 }
 
-// languagesOf yields the top language, and then all languages.
-func languagesOf(p *profile.Public) iter.Seq2[string, postings.Tier] {
-	return func(yield func(string, postings.Tier) bool) {
-		if p.TopLanguage != "" && !yield(p.TopLanguage, topLanguage) {
+// languagesOf yields the top language, and then the others.
+func languagesOf(p *profile.Public) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if p.TopLanguage != "" && !yield(p.TopLanguage) {
 			return
 		}
 		for _, language := range p.Languages {
-			if language.Name != p.TopLanguage && !yield(language.Name, otherLanguage) {
+			if language.Name != p.TopLanguage && !yield(language.Name) {
 				return
 			}
 		}
@@ -121,70 +129,4 @@ func languagesOf(p *profile.Public) iter.Seq2[string, postings.Tier] {
 func ownerOf(fullName string) string {
 	owner, _, _ := strings.Cut(fullName, "/")
 	return owner
-}
-
-// roleIn is the tier that a person's part in a repository is worth.
-func roleIn(repo *profile.Repository) postings.Tier {
-	switch lead := repo.Owned || repo.Contributions >= leadContributions; {
-	case lead && repo.Stars >= popularStars:
-		return leadsPopular
-	case lead:
-		return leads
-	case repo.Contributions >= regularContributions:
-		return contributes
-	}
-	return touched
-}
-
-// sign is one reason to think that a repository is about something.
-type sign struct {
-	term  postings.Term
-	tier  postings.Tier
-	topic string // the topic that shows it, if one does
-}
-
-// signsIn yields what a repository is about: its language, its topics, its name and its organisation.
-func (a *analyser) signsIn(repo *profile.Repository) iter.Seq[sign] {
-	return func(yield func(sign) bool) {
-		role := roleIn(repo)
-		if repo.Language != "" {
-			for _, skill := range a.language(repo.Language).skills {
-				if !yield(sign{term: skill, tier: role}) {
-					return
-				}
-			}
-		}
-		for _, topic := range repo.Topics {
-			if !a.topic(topic).yieldSigns(sign{tier: role, topic: topic}, repo, yield) {
-				return
-			}
-		}
-		owner, name, _ := strings.Cut(repo.FullName, "/")
-		named := sign{tier: role}
-		if role == leadsPopular && repo.Stars >= famousStars {
-			named.tier = leadsNamesake
-		}
-		if a.label(name).yieldSigns(named, repo, yield) && !repo.Owned {
-			a.label(owner).yieldSigns(sign{tier: role}, repo, yield)
-		}
-	}
-}
-
-// yieldSigns yields the label as a whole, and then its parts, which say less: "flask-login" is not Flask itself.
-// Nor does the name of a language say as much as being written in it.
-func (l label) yieldSigns(whole sign, repo *profile.Repository, yield func(sign) bool) bool {
-	part := whole
-	part.tier = max(whole.tier, leads)
-	if l.isLanguage && repo.Language != "" {
-		whole = part
-	}
-	if whole.term = l.whole; l.whole != 0 && !yield(whole) {
-		return false
-	}
-	for _, part.term = range l.parts {
-		if !yield(part) {
-			return false
-		}
-	}
-	return true
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
@@ -12,51 +13,36 @@ import (
 
 const excerptWords = 5 // on each side of a mention
 
-// why cites a person's strongest evidence for each thing that the plan asks for.
-func (a *analyser) why(p *plan, h hit, d *Developer) []string {
-	m := matcher{plan: p, layer: h.layer}
-	why := make(citations, 0, 4)
-	cite := func(terms []postings.Term) bool {
-		t, tier := m.strongest(m.sources(terms), h.id)
-		if t != 0 {
-			why.add(a.cite(&d.Public, t, tier))
-		}
-		return t != 0
-	}
-	named := h.tier <= exactName && cite(p.exact)
-	complete := true
-	for _, c := range p.ranking {
-		complete = cite(c.terms) && complete
-	}
-	for _, c := range p.sentence {
-		if !c.Excluded && !c.Kind().IsSubject() {
-			complete = cite(c.terms) && complete
+// why cites what weighed most for each of the clauses that a person has, in their order.
+func (a *analyser) why(at position, d *Developer, clauses [][]postings.Term, now time.Time) []string {
+	terms := make([]postings.Term, 0, len(clauses))
+	for _, clause := range clauses {
+		if t, _ := at.layer.heaviest(at.layer.sources(clause), at.id, now); t != 0 {
+			terms = append(terms, t)
 		}
 	}
-	if !complete && !named {
-		why.add(citation{text: citeName(&d.Public)})
-	}
-	for _, c := range p.filters {
-		cite(c.terms)
-	}
-	if len(why) == 0 {
+	if len(terms) == 0 {
 		return []string{"Ranked " + grouped(int64(d.GlobalRank)) + " by public activity"}
+	}
+	return a.cite(&d.Public, terms)
+}
+
+// cite words a person's evidence for terms that they have.
+func (a *analyser) cite(p *profile.Public, terms []postings.Term) []string {
+	a.weighWork(p, terms)
+	why := make(citations, 0, len(terms))
+	for _, t := range terms {
+		switch fieldOf(t) {
+		case skillField, repositoryField, ownerField:
+			why.add(a.citeEvidence(p, a.evidence.of(t)))
+		default:
+			why.add(citation{text: a.citeFact(p, t)})
+		}
 	}
 	return why.texts()
 }
 
-// cite finds the evidence that gave a person a term at a tier.
-func (a *analyser) cite(p *profile.Public, t postings.Term, tier postings.Tier) citation {
-	switch fieldOf(t) {
-	case skillField:
-		return a.citeSkill(p, t, tier)
-	case repositoryField, ownerField:
-		return citeRepositoryByName(p, t, tier)
-	}
-	return citation{text: a.citeFact(p, t, tier)}
-}
-
-func (a *analyser) citeFact(p *profile.Public, t postings.Term, tier postings.Tier) string {
+func (a *analyser) citeFact(p *profile.Public, t postings.Term) string {
 	switch fieldOf(t) {
 	case loginField:
 		return "Exact login: " + p.Login
@@ -64,8 +50,14 @@ func (a *analyser) citeFact(p *profile.Public, t postings.Term, tier postings.Ti
 		return "Exact name: " + p.Name
 	case nameField:
 		return citeName(p)
+	case companyField:
+		return "Company: " + p.Company
 	case languageField:
-		return citeLanguage(p, tier, func(name string) bool { return a.language(name).term == t })
+		for name := range languagesOf(p) {
+			if a.language(name).term == t {
+				return citeLanguage(p, name)
+			}
+		}
 	case availableField:
 		return "Accepts introduction requests from verified agents"
 	case opportunityField:
@@ -74,77 +66,61 @@ func (a *analyser) citeFact(p *profile.Public, t postings.Term, tier postings.Ti
 		return citePreference("Work modes", p.Preferences.WorkModes, p.Preferences)
 	case roleField:
 		return citePreference("Open to roles", p.Preferences.Roles, p.Preferences)
+	case declaredPlaceField:
+		return citePreference("Open to work in", p.Preferences.Locations, p.Preferences)
 	}
 	return "Located in " + p.Location
 }
 
-func (a *analyser) citeSkill(p *profile.Public, t postings.Term, tier postings.Tier) citation {
-	if tier == mentions {
-		return citation{text: a.citeMention(p, t)}
+func (a *analyser) citeEvidence(p *profile.Public, e *evidence) citation {
+	var c citation
+	shown := e.term
+	if by := e.sign.impliedBy; by != nil {
+		shown = term(skillField, by.Key)
+		c.implications = []string{e.sign.skill.Label + " by " + by.Label}
 	}
-	for _, repo := range ByInvolvement(p.Repositories) {
-		if max(roleIn(repo), leads) != max(tier, leads) {
-			continue // its signs cannot have this tier
-		}
-		for sign := range a.signsIn(repo) {
-			if sign.tier == tier && sign.term == t {
-				return citation{repo: repo, topics: appendNew(nil, sign.topic)}
-			}
-		}
+	switch e.sign.origin {
+	case fromBio:
+		c.text = "Bio: " + a.excerpt(p.Bio, shown)
+	case fromDescription:
+		c.text = "Description of " + e.repo.FullName + ": " + a.excerpt(e.repo.Description, shown)
+	case fromLanguages:
+		c.text = citeLanguage(p, e.sign.label)
+	default:
+		c.repo, c.topics = e.repo, appendNew(nil, e.sign.label)
 	}
-	return citation{text: citeLanguage(p, tier, func(name string) bool { return slices.Contains(a.language(name).skills, t) })}
+	return c
 }
 
-func (a *analyser) citeMention(p *profile.Public, t postings.Term) string {
-	if excerpt := a.excerpt(p.Bio, t); excerpt != "" {
-		return "Bio: " + excerpt
-	}
-	for _, repo := range ByInvolvement(p.Repositories) {
-		if excerpt := a.excerpt(repo.Description, t); excerpt != "" {
-			return "Description of " + repo.FullName + ": " + excerpt
-		}
-	}
-	return ""
-}
-
-// excerpt quotes the words around the first mention of a term in a text, or returns "" when there is none.
+// excerpt quotes the words around the first mention of a term in a text.
 func (a *analyser) excerpt(text string, t postings.Term) string {
+	var mention int
+	for key, word := range a.mentions(text) {
+		if term(skillField, key) == t {
+			mention = word.Start
+			break
+		}
+	}
 	words := a.split(text)
-	for key, word := range vocabulary.Mentions(words) {
-		if term(skillField, key) != t {
-			continue
-		}
-		at := slices.Index(words, word)
-		start, end, before, after := 0, len(text), "", ""
-		if at > excerptWords {
-			start, before = words[at-excerptWords].Start, "…"
-		}
-		if at+excerptWords < len(words)-1 {
-			end, after = words[at+excerptWords].End, "…"
-		}
-		return "“" + before + strings.Join(strings.Fields(text[start:end]), " ") + after + "”"
+	at := slices.IndexFunc(words, func(word vocabulary.Word) bool { return word.Start == mention })
+	start, end, before, after := 0, len(text), "", ""
+	if at > excerptWords {
+		start, before = words[at-excerptWords].Start, "…"
 	}
-	return ""
+	if at+excerptWords < len(words)-1 {
+		end, after = words[at+excerptWords].End, "…"
+	}
+	return "“" + before + strings.Join(strings.Fields(text[start:end]), " ") + after + "”"
 }
 
-// ByInvolvement orders repositories by the person's part in them, and then by stars.
-func ByInvolvement(repos []profile.Repository) []*profile.Repository {
-	sorted := make([]*profile.Repository, len(repos))
-	for i := range repos {
-		sorted[i] = &repos[i]
+// ByWorth orders a person's repositories by how much of their work each shows.
+func ByWorth(p *profile.Public) []*profile.Repository {
+	sorted := make([]*profile.Repository, len(p.Repositories))
+	worth := make(map[*profile.Repository]float64, len(sorted))
+	for i := range sorted {
+		sorted[i] = &p.Repositories[i]
+		worth[sorted[i]] = sorted[i].Worth(p.UpdatedAt)
 	}
-	slices.SortStableFunc(sorted, func(a, b *profile.Repository) int {
-		return cmp.Or(cmp.Compare(roleIn(a), roleIn(b)), cmp.Compare(b.Stars, a.Stars))
-	})
+	slices.SortStableFunc(sorted, func(a, b *profile.Repository) int { return cmp.Compare(worth[b], worth[a]) })
 	return sorted
-}
-
-func citeRepositoryByName(p *profile.Public, t postings.Term, tier postings.Tier) citation {
-	for _, repo := range ByInvolvement(p.Repositories) {
-		name := strings.ToLower(repo.FullName)
-		if roleIn(repo) == tier && (term(repositoryField, name) == t || term(ownerField, ownerOf(name)) == t) {
-			return citation{repo: repo}
-		}
-	}
-	return citation{}
 }

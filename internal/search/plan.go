@@ -18,9 +18,9 @@ type plan struct {
 	reading query.Reading
 	notes   []string
 
-	sentence  []clause        // one for each condition of the reading
-	filters   []clause        // from the other arguments
-	ranking   []clause        // the weakest of a person's evidence for these is their tier
+	sentence  []clause // one for each condition of the reading
+	filters   []clause // from the other arguments
+	ranking   ranking
 	exact     []postings.Term // the whole text as a login and as a name
 	nameWords []string        // the whole text as words of a name
 }
@@ -137,19 +137,38 @@ func (p *plan) planNames(v *View) {
 	p.notes = append(p.notes, "The query names no skill or place, so it was matched against names alone.")
 }
 
-// planRanking ranks by the subjects of the sentence or, when it has none, by the language filter.
+// planRanking ranks by the sentence and, when that has no subject, by the language filter.
 func (p *plan) planRanking() {
+	p.ranking = ranking{first: p.exact, now: p.query.Now}
+	var subjects, others [][]postings.Term
 	for _, c := range p.sentence {
-		if c.Kind().IsSubject() && !c.Excluded {
-			p.ranking = append(p.ranking, c)
+		switch {
+		case c.Excluded:
+		case c.Kind().IsSubject():
+			subjects = append(subjects, c.terms)
+		default:
+			others = append(others, c.terms)
 		}
 	}
-	if len(p.ranking) == 0 && p.query.Language != "" {
-		language := p.filters[0]
-		language.terms = nil
-		for _, option := range language.Options {
-			language.terms = append(language.terms, term(skillField, option.Key))
+	if len(subjects) == 0 && p.query.Language != "" {
+		var terms []postings.Term
+		for _, option := range p.filters[0].Options {
+			terms = append(terms, term(skillField, option.Key))
 		}
-		p.ranking = []clause{language}
+		subjects = append(subjects, terms)
 	}
+	p.ranking.required = append(subjects, others...)
+}
+
+// cited lists what the reasons for a hit speak of.
+func (p *plan) cited(h hit) [][]postings.Term {
+	clauses := append([][]postings.Term{p.exact}, p.ranking.required...)
+	lacks := func(terms []postings.Term) bool { return !h.has(terms, p.query.Now) }
+	if len(p.nameWords) > 0 && lacks(p.exact) && slices.ContainsFunc(p.ranking.required, lacks) {
+		clauses = append(clauses, []postings.Term{term(nameField, p.nameWords[0])})
+	}
+	for _, c := range p.filters {
+		clauses = append(clauses, c.terms)
+	}
+	return clauses
 }

@@ -81,35 +81,31 @@ func (w wish) query() Query {
 	return q
 }
 
-// strength is the reference's measure of evidence, from 0 for none to 5.
-func strength(p *profile.Public, topics ...string) int {
-	best := 0
-	if slices.Contains(topics, p.Bio) {
-		best = 1
-	}
-	for _, repo := range p.Repositories {
-		if slices.Contains(topics, repo.Topics[0]) {
-			own := map[int64]int{1: 2, 50: 3, 500: 4}[repo.Contributions]
-			if own == 4 && repo.Stars == 500 {
-				own = 5
-			}
-			best = max(best, own)
-		}
-	}
-	return best
+func hasTopic(p *profile.Public, topics ...string) bool {
+	return slices.Contains(topics, p.Bio) ||
+		slices.ContainsFunc(p.Repositories, func(repo profile.Repository) bool { return slices.Contains(topics, repo.Topics[0]) })
 }
 
-func (w wish) strength(p *profile.Public) int {
+func (w wish) fits(p *profile.Public) bool {
 	usesIt := slices.ContainsFunc(p.Languages, func(l profile.Language) bool { return l.Name == w.language })
-	if w.without != "" && strength(p, w.without) > 0 || w.country != "" && someCities[p.Location] != w.country ||
-		w.language != "" && !usesIt || w.mentoring && p.ActivePreferences(today) == nil {
-		return 0
-	}
-	weakest := 5
+	return (w.without == "" || !hasTopic(p, w.without)) && (w.country == "" || someCities[p.Location] == w.country) &&
+		(w.language == "" || usesIt) && (!w.mentoring || p.ActivePreferences(today) != nil) &&
+		!slices.ContainsFunc(w.topics, func(alternatives []string) bool { return !hasTopic(p, alternatives...) })
+}
+
+// weight adds up a person's evidence straight from their profile, without the index.
+func (w wish) weight(a *analyser, p *profile.Public) (total int) {
+	a.weighWork(p, nil)
 	for _, alternatives := range w.topics {
-		weakest = min(weakest, strength(p, alternatives...))
+		heaviest := 0
+		for _, topic := range alternatives {
+			if hasTopic(p, topic) {
+				heaviest = max(heaviest, int(a.evidence.of(a.topic(topic).whole.term).weight()))
+			}
+		}
+		total += heaviest
 	}
-	return weakest
+	return total
 }
 
 // byRank sorts everybody by score and then login, the slow way.
@@ -173,13 +169,16 @@ func TestChangedIndexAgreesWithBruteForceAndWithARebuild(t *testing.T) {
 }
 
 func (w wish) find(ranked []profile.Public) []string {
-	var byStrength [6][]string
+	var a analyser
+	var logins []string
+	weights := map[string]int{}
 	for i := range ranked {
-		s := w.strength(&ranked[i])
-		byStrength[s] = append(byStrength[s], ranked[i].Login)
+		if p := &ranked[i]; w.fits(p) {
+			logins, weights[p.Login] = append(logins, p.Login), w.weight(&a, p)
+		}
 	}
-	slices.Reverse(byStrength[:])
-	return slices.Concat(byStrength[:5]...)
+	slices.SortStableFunc(logins, func(x, y string) int { return weights[y] - weights[x] })
+	return logins
 }
 
 func checkStandings(t *rapid.T, view *View, ranked []profile.Public) {

@@ -1,140 +1,146 @@
 package search
 
 import (
-	"math"
+	"cmp"
 	"slices"
+	"sync"
+	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
 )
 
-// hit is a person who matches, and how strongly.
+// ranking says what orders the results. A clause is a list of terms, of which a person's heaviest counts.
+type ranking struct {
+	first     []postings.Term   // at most two: whoever has the first comes first, and then whoever has the second
+	required  [][]postings.Term // then whoever has more of these clauses
+	preferred [][]postings.Term // then whoever has more of these
+	unsure    [][]postings.Term // these only add weight
+	now       time.Time
+}
+
+// relevance orders results, the highest first. Each clause that a person has adds its unit, and its weight.
+// Weights grow ever more slowly, so their sum favours someone who is good at everything over someone who excels at one thing.
+type relevance uint32
+
+// There is room for 127 clauses of each kind.
+const (
+	firstUnit     relevance = 1 << 31
+	requiredUnit  relevance = 1 << 23
+	preferredUnit relevance = 1 << 16
+)
+
+// hit is a person who matches, and how well.
 type hit struct {
 	position
-	tier postings.Tier
+	relevance relevance
 }
 
-// podium keeps the best entries that it is offered. Ids follow the score, so the order of entries is the order of results.
-type podium struct {
-	entries []postings.Entry
-	first   postings.Entry // anything better was on an earlier page
-}
-
-func (p *podium) isFull() bool { return len(p.entries) == cap(p.entries) }
-
-// beats reports whether an entry is too weak for the podium.
-func (p *podium) beats(entry postings.Entry) bool {
-	return p.isFull() && entry > p.entries[len(p.entries)-1]
-}
-
-func (p *podium) offer(entry postings.Entry) {
-	if entry < p.first || p.beats(entry) {
-		return
+// compareHits gives the order of results: by relevance, and among equals by score.
+func compareHits(a, b hit) int {
+	if a.relevance != b.relevance {
+		return cmp.Compare(b.relevance, a.relevance)
 	}
-	if p.isFull() {
-		p.entries = p.entries[:len(p.entries)-1]
-	}
-	at, _ := slices.BinarySearch(p.entries, entry)
-	p.entries = slices.Insert(p.entries, at, entry)
+	return a.compare(b.position)
 }
 
-// appendBest appends the best matches after a cursor. It uses up m.matches.
+// rankedClause is a clause of a ranking, in one layer.
+type rankedClause struct {
+	sources []source
+	unit    relevance
+	shift   uint8 // halves the weight this many times
+}
+
+func (c *rankedClause) relevance(weight postings.Weight) relevance {
+	if weight == 0 {
+		return 0
+	}
+	return c.unit + relevance(weight>>c.shift)
+}
+
+func (r *ranking) clausesIn(l *layer) []rankedClause {
+	var clauses []rankedClause
+	add := func(terms []postings.Term, unit relevance, shift uint8) {
+		if sources := l.sources(terms); len(sources) > 0 {
+			clauses = append(clauses, rankedClause{sources, unit, shift})
+		}
+	}
+	for i := range r.first {
+		add(r.first[i:i+1], firstUnit>>i, 0)
+	}
+	for _, terms := range r.required {
+		add(terms, requiredUnit, 0)
+	}
+	for _, terms := range r.preferred {
+		add(terms, preferredUnit, 1)
+	}
+	for _, terms := range r.unsure {
+		add(terms, 0, 2)
+	}
+	return clauses
+}
+
+// appendBest appends the best of the matches that come after a cursor, which may be nil. The limit is at least 1.
 //
-// A person's tier is no better than their tier for any one clause. So it walks the lists of the rarest clause, which
-// are in the order of results, and stops as soon as what is left of them could not reach the podium.
-func (m *matcher) appendBest(hits []hit, after *cursor, limit int) []hit {
-	best := podium{entries: make([]postings.Entry, 0, limit), first: after.firstIn(m.layer)}
-	for _, source := range m.sources(m.plan.exact) {
-		m.walk(source.list, exactLogin, &best, func(entry postings.Entry) postings.Tier { return entry.Tier() })
+// It works out the most that anyone in each block of ids could reach, and looks only at the blocks that could hold
+// someone better than the last of those whom it has.
+func (l *layer) appendBest(hits []hit, r *ranking, matches postings.Set, after *cursor, limit int) []hit {
+	clauses := r.clausesIn(l)
+	bounds := boundsPool.Get().(*blockBounds)
+	defer boundsPool.Put(bounds)
+	bounds.fill(clauses, matches)
+
+	var firstUnseen uint32 // among those who are as relevant as the cursor
+	if after != nil {
+		firstUnseen = l.firstNotAbove(after.score, after.login+"\x00")
 	}
-	if len(m.plan.ranking) == 0 {
-		m.offerUnranked(&best)
-	} else {
-		m.offerRanked(&best)
+	best := make(topK, 0, limit)
+	for block, bound := range bounds.total {
+		if matches[block] == 0 || !best.admits(bound) {
+			continue
+		}
+		for id := range matches.Block(block) {
+			var own relevance
+			for i := range clauses {
+				_, weight := l.heaviest(clauses[i].sources, id, r.now)
+				own += clauses[i].relevance(weight)
+			}
+			if best.admits(own) && (after == nil || own < after.relevance || own == after.relevance && id >= firstUnseen) {
+				best.push(hit{position{l, id}, own})
+			}
+		}
 	}
-	m.offerRest(inName, &best)
-	for _, entry := range best.entries {
-		hits = append(hits, hit{position{m.layer, entry.ID()}, entry.Tier()})
-	}
-	return hits
+	return append(hits, best...)
 }
 
-func (m *matcher) offerRanked(best *podium) {
-	clauses := make([][]source, len(m.plan.ranking))
-	var rarest []source
-	fewest, ceiling := math.MaxInt, exactLogin
-	for i := range clauses {
-		clauses[i] = m.sources(m.plan.ranking[i].terms)
-		entries, strongest := 0, inName
-		for _, source := range clauses[i] {
-			entries += len(source.list)
-			strongest = min(strongest, source.list[0].Tier())
-		}
-		if entries < fewest {
-			rarest, fewest = clauses[i], entries
-		}
-		ceiling = max(ceiling, strongest)
-	}
-	weakestLink := func(entry postings.Entry) postings.Tier {
-		tier := exactLogin
-		for _, sources := range clauses {
-			_, own := m.strongest(sources, entry.ID())
-			tier = max(tier, own)
-		}
-		return tier
-	}
-	for _, source := range rarest {
-		m.walk(source.list, ceiling, best, weakestLink)
-	}
+// blockBounds holds the highest relevance that is possible in each block.
+type blockBounds struct {
+	total  []relevance
+	clause []postings.Weight
 }
 
-// offerUnranked offers by score alone. Those who are only named like a place come after those who live there.
-func (m *matcher) offerUnranked(best *podium) {
-	m.named = append(m.named[:0], m.matches...)
-	m.require(m.plan.sentence)
-	m.named.Subtract(m.matches)
-	m.offerRest(mentions, best)
-	m.matches, m.named = m.named, m.matches
-}
+var boundsPool = sync.Pool{New: func() any { return &blockBounds{} }}
 
-// walk offers the matches in a list. Nobody's tier is better than the ceiling.
-func (m *matcher) walk(list postings.List, ceiling postings.Tier, best *podium, tierOf func(postings.Entry) postings.Tier) {
-	for _, entry := range list {
-		if best.beats(entry) {
-			return
+func (b *blockBounds) fill(clauses []rankedClause, matches postings.Set) {
+	b.total = append(b.total[:0], make([]relevance, len(matches))...)
+	for _, clause := range clauses {
+		b.clause = append(b.clause[:0], make([]postings.Weight, len(matches))...)
+		for _, source := range clause.sources {
+			source.list.RaiseBounds(b.clause, matches)
 		}
-		if id := entry.ID(); m.matches.Has(id) && !best.beats(postings.NewEntry(max(entry.Tier(), ceiling), id)) {
-			m.matches.Remove(id)
-			best.offer(postings.NewEntry(tierOf(entry), id))
+		for block, weight := range b.clause {
+			b.total[block] += clause.relevance(weight)
 		}
 	}
 }
 
-// offerRest offers the matches that are left, all at one tier.
-func (m *matcher) offerRest(tier postings.Tier, best *podium) {
-	if best.beats(postings.NewEntry(tier, 0)) || tier < best.first.Tier() {
-		return
-	}
-	var first uint32
-	if tier == best.first.Tier() {
-		first = best.first.ID()
-	}
-	for id := range m.matches.From(first) {
-		if best.beats(postings.NewEntry(tier, id)) {
-			return
-		}
-		best.offer(postings.NewEntry(tier, id))
-	}
-}
+// topK keeps the best hits of one layer, as many as its capacity. They are pushed in the order of their ids, which
+// follow the score, so of two equals the earlier wins.
+type topK []hit
 
-// strongest finds a person's best evidence among the sources. Without any, the term is 0 and the tier the weakest.
-func (m *matcher) strongest(sources []source, id uint32) (postings.Term, postings.Tier) {
-	var best postings.Term
-	bestTier := inName
-	for _, source := range sources {
-		tier, found := source.list.TierOf(id)
-		if found && (best == 0 || tier < bestTier) && !m.layer.lapsed(source.term, id, m.plan.query.Now) {
-			best, bestTier = source.term, tier
-		}
-	}
-	return best, bestTier
+func (k *topK) admits(r relevance) bool { return len(*k) < cap(*k) || r > (*k)[len(*k)-1].relevance }
+
+func (k *topK) push(h hit) {
+	kept := (*k)[:min(len(*k), cap(*k)-1)]
+	at, _ := slices.BinarySearchFunc(kept, h, compareHits)
+	*k = slices.Insert(kept, at, h)
 }

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -19,9 +18,6 @@ const (
 
 	mostCitations = 3
 )
-
-// tierWorth scales a likeness by how well a person's work shows it.
-var tierWorth = [inName + 1]float64{leadsNamesake: 1, leadsPopular: 1, leads: 0.9, contributes: 0.8, touched: 0.7, mentions: 0.4}
 
 // MatchRepository finds the developers who fit a repository: its owner, then its contributors, then the people
 // whose work is most like it.
@@ -79,59 +75,29 @@ func (t *team) addByEvidence(clues []clue) {
 		return
 	}
 	finalists := t.view.finalists(clues, func(_ position, weight float64) float64 { return weight })
-	scale := evidenceScale{clues: clues, lists: map[*layer][]postings.List{}}
-	for i := range finalists {
-		finalists[i].fit = 0
-		for _, evidence := range scale.evidenceOf(finalists[i].position) {
-			finalists[i].fit += evidence.weight
-		}
-	}
-	sortByFit(finalists)
-
 	analyser := analyserPool.Get().(*analyser)
 	defer analyserPool.Put(analyser)
 	for _, finalist := range finalists {
-		if !t.wants(finalist.position) {
-			continue
+		if t.wants(finalist.position) {
+			match := t.add(finalist.position)
+			match.Why = analyser.cite(&match.Public, heaviestHeld(finalist.position, clues))
 		}
-		match := t.add(finalist.position)
-		evidence := scale.evidenceOf(finalist.position)
-		slices.SortStableFunc(evidence, func(a, b weighedClue) int { return cmp.Compare(b.weight, a.weight) })
-		var why citations
-		for _, e := range evidence[:min(len(evidence), mostCitations)] {
-			why.add(analyser.cite(&match.Public, e.term, e.tier))
-		}
-		match.Why = why.texts()
 	}
 }
 
-// weighedClue is a clue that a person has, weighted by their evidence for it.
-type weighedClue struct {
-	clue
-	tier postings.Tier
-}
-
-// evidenceScale looks up people's evidence for some clues.
-type evidenceScale struct {
-	clues []clue
-	lists map[*layer][]postings.List
-	found []weighedClue
-}
-
-// evidenceOf returns the clues that a person has. They last until the next call.
-func (s *evidenceScale) evidenceOf(at position) []weighedClue {
-	if s.lists[at.layer] == nil {
-		for _, clue := range s.clues {
-			s.lists[at.layer] = append(s.lists[at.layer], at.layer.table.List(clue.term))
+// heaviestHeld returns the few clues that added most to a person's fit.
+func heaviestHeld(at position, clues []clue) []postings.Term {
+	var held []clue
+	for _, c := range clues {
+		if weight := at.layer.table.List(c.term).Weight(at.id); weight > 0 {
+			held = append(held, clue{c.term, c.weight * likeness[weight]})
 		}
 	}
-	s.found = s.found[:0]
-	for i, list := range s.lists[at.layer] {
-		if tier, has := list.TierOf(at.id); has {
-			s.found = append(s.found, weighedClue{clue{s.clues[i].term, s.clues[i].weight * tierWorth[tier]}, tier})
-		}
+	terms := make([]postings.Term, min(len(held), mostCitations))
+	for i, c := range heaviest(held)[:len(terms)] {
+		terms[i] = c.term
 	}
-	return s.found
+	return terms
 }
 
 // cluesTo lists what someone who fits a repository is likely to have worked on.

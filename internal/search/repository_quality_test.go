@@ -46,7 +46,7 @@ func byLanguageAndScore(view *View, language string) []string {
 	var logins []string
 	for standing := range view.Standings() {
 		at, _ := view.find(standing.Login)
-		if _, uses := at.layer.table.List(term(languageField, languageKey(language))).TierOf(at.id); uses || language == "" {
+		if at.layer.table.List(term(languageField, languageKey(language))).Weight(at.id) > 0 || language == "" {
 			if logins = append(logins, standing.Login); len(logins) == 10 {
 				break
 			}

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -71,7 +70,7 @@ func (v *View) Search(q Query) (Page, error) {
 	for i, hit := range hits {
 		match := &page.Matches[i]
 		match.Developer = v.developer(hit.position)
-		match.Why = analyser.why(plan, hit, &match.Developer)
+		match.Why = analyser.why(hit.position, &match.Developer, plan.cited(hit), q.Now)
 	}
 	if total == 0 {
 		page.Suggestions = v.suggest(plan)
@@ -88,11 +87,9 @@ func (v *View) run(p *plan, after *cursor, limit int) (hits []hit, total int) {
 		count := matcher.match()
 		total += count
 		if count > 0 && limit > 0 {
-			hits = matcher.appendBest(hits, after, limit)
+			hits = matcher.layer.appendBest(hits, &p.ranking, matcher.matches, after, limit)
 		}
 	}
-	slices.SortFunc(hits, func(a, b hit) int {
-		return cmp.Or(cmp.Compare(a.tier, b.tier), a.compare(b.position))
-	})
+	slices.SortFunc(hits, compareHits)
 	return hits[:min(len(hits), limit)], total
 }

@@ -49,7 +49,7 @@ func TestWhoIsFoundAndInWhichOrder(t *testing.T) {
 		query Query
 		want  string
 	}{
-		{Query{Text: "flask"}, "keeper author tinkerer regular visitor talker"},
+		{Query{Text: "flask"}, "keeper author regular tinkerer visitor talker"},
 		{Query{Text: "contributors to pallets/flask"}, "keeper"},
 		{Query{Text: "find me Flask people with shop experience"}, "regular visitor"},
 		{Query{Text: "find me Redis people with shop experience"}, "author"},
@@ -117,8 +117,8 @@ func TestWhyMatchedCitesTheEvidence(t *testing.T) {
 	want := []string{
 		"412 contributions to pallets/flask (58,000 stars)",
 		"Owns author/admin (2,500 stars, topic flask)",
-		"Owns tinkerer/flask-tiny (3 stars)",
 		"40 contributions to acme/shop (50 stars, topic flask)",
+		"Owns tinkerer/flask-tiny (3 stars)",
 		"2 contributions to acme/shop (50 stars, topic flask)",
 		"Bio: “Dad. I have opinions about Flask and about coffee, which I…”",
 		"Uses Go (50% of public work); Located in Berlin; Open to opportunities: contract (self-declared, until 2030-03-01)",

@@ -22,6 +22,8 @@ type segment struct {
 // facts are what a search needs to know of a person without unpacking the record.
 type facts struct {
 	preferencesEnd int64  // in Unix microseconds
+	lastActive     int64  // in Unix seconds; 0 when unknown
+	followers      int32  // -1 when unknown
 	score          tenths // set by merge
 	traits         uint16 // how many traits the person has
 }
@@ -89,7 +91,13 @@ type builder struct {
 }
 
 func (b *builder) add(person *profile.Public, packed record.Record) {
-	facts := facts{traits: uint16(min(len(b.traitsOf(person)), math.MaxUint16))}
+	facts := facts{followers: -1, traits: uint16(min(len(b.traitsOf(person)), math.MaxUint16))}
+	if person.Figures.Followers.Known {
+		facts.followers = int32(min(person.Figures.Followers.Value, math.MaxInt32))
+	}
+	if !person.LastActiveAt.IsZero() {
+		facts.lastActive = person.LastActiveAt.Unix()
+	}
 	if person.Preferences != nil {
 		facts.preferencesEnd = person.Preferences.ExpiresAt.UnixMicro()
 	}

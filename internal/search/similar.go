@@ -105,7 +105,7 @@ func (a *analyser) traitsOf(p *profile.Public) []trait {
 	for name := range languagesOf(p) {
 		language := a.language(name)
 		add(language.term, name)
-		seen[language.skills[0]] = true // the topic "golang" says no more than the language Go
+		seen[language.skill.term] = true // the topic "golang" says no more than the language Go
 	}
 	for i := range p.Repositories {
 		repo := &p.Repositories[i]
@@ -114,7 +114,7 @@ func (a *analyser) traitsOf(p *profile.Public) []trait {
 		add(term(ownerField, ownerOf(name)), ownerOf(repo.FullName))
 		for _, topic := range repo.Topics {
 			if saysWhatItIsAbout(topic) {
-				add(a.topic(topic).whole, topic)
+				add(a.topic(topic).whole.term, topic)
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package search
 
 import (
 	"hash/maphash"
-	"strconv"
 
 	"github.com/devglobe-mcp/devglobe/internal/place"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
@@ -19,6 +18,8 @@ const (
 	fullNameField
 	nameField // a word of the name or the login
 	languageField
+	topLanguageField
+	companyField // a word of the company
 	repositoryField
 	ownerField // of a repository that the person has a part in
 	placeField
@@ -30,41 +31,35 @@ const (
 	opportunityField
 	workModeField
 	roleField
+	declaredPlaceField // where the person would work
 )
 
-// The tiers of evidence, strongest first.
-const (
-	exactLogin    postings.Tier = iota
-	exactName                   // the whole name
-	leadsNamesake               // owns or leads a famous repository of that very name
-	leadsPopular                // owns or leads a popular repository about it
-	leads                       // owns or leads any matching repository
-	contributes                 // contributes regularly to one
-	touched                     // has contributed to one
-	mentions                    // says so in the bio or a description; also the tier of terms that only filter
-	inName                      // it is a word of the name
-
-	topLanguage   = contributes
-	otherLanguage = touched
-)
+const fieldBits = 5
 
 // The seed is random, so nobody can write a profile whose terms collide with another's.
 var termSeed = maphash.MakeSeed()
 
-// term hashes a key, and keeps the field in the lowest four bits.
+// term hashes a key, and keeps the field in the lowest bits.
 func term(f field, key string) postings.Term {
-	return postings.Term(maphash.String(termSeed, key)<<4 | uint64(f))
+	return postings.Term(maphash.String(termSeed, key)<<fieldBits | uint64(f))
 }
 
-func fieldOf(t postings.Term) field { return field(t & 0xf) }
+func fieldOf(t postings.Term) field { return field(t & (1<<fieldBits - 1)) }
 
 func expires(t postings.Term) bool { return fieldOf(t) >= opportunityField }
 
 func loginTerm(login string) postings.Term { return term(loginField, profile.LoginKey(login)) }
 
+// placeTerm is not hashed, so that [placeOf] can undo it.
 func placeTerm(key place.Key) postings.Term {
-	return term(placeField, strconv.FormatUint(uint64(key), 36))
+	return postings.Term(key)<<fieldBits | postings.Term(placeField)
 }
+
+func declaredPlaceTerm(key place.Key) postings.Term {
+	return postings.Term(key)<<fieldBits | postings.Term(declaredPlaceField)
+}
+
+func placeOf(t postings.Term) place.Key { return place.Key(t >> fieldBits) }
 
 // languageKey gives the spellings of one language, such as "VimL" and "Vim script", one key.
 func languageKey(name string) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
@@ -46,6 +47,12 @@ type position struct {
 
 func (p position) record() record.Record { return p.layer.records[p.id] }
 func (p position) standing() standing    { return standing{p.layer.facts[p.id].score, p.record()} }
+
+// has reports whether the person has any of the terms.
+func (p position) has(terms []postings.Term, now time.Time) bool {
+	_, weight := p.layer.heaviest(p.layer.sources(terms), p.id, now)
+	return weight > 0
+}
 
 // compare orders people by rank.
 func (p position) compare(other position) int {
@@ -112,7 +119,7 @@ func (v *View) Standings() iter.Seq[Standing] {
 func (v *View) CountryRanks(d *Developer) []GroupRank {
 	ranks := make([]GroupRank, len(d.Countries))
 	for i, country := range d.Countries {
-		ranks[i] = v.rankAmong(d, country, term(countryField, country), mentions)
+		ranks[i] = v.rankAmong(d, country, term(countryField, country))
 	}
 	return ranks
 }
@@ -122,24 +129,20 @@ func (v *View) LanguageRank(d *Developer) (GroupRank, bool) {
 	if d.TopLanguage == "" {
 		return GroupRank{}, false
 	}
-	return v.rankAmong(d, d.TopLanguage, term(languageField, languageKey(d.TopLanguage)), topLanguage), true
+	return v.rankAmong(d, d.TopLanguage, term(topLanguageField, languageKey(d.TopLanguage))), true
 }
 
-// rankAmong ranks a developer among the people who have a term at one tier.
-func (v *View) rankAmong(d *Developer, group string, t postings.Term, tier postings.Tier) GroupRank {
+// rankAmong ranks a developer among the people who have a term.
+func (v *View) rankAmong(d *Developer, group string, t postings.Term) GroupRank {
 	rank := GroupRank{Group: group, Rank: 1}
 	for i := range v.layers {
 		layer := &v.layers[i]
 		list := layer.table.List(t)
-		index := func(tier postings.Tier, id uint32) int {
-			at, _ := slices.BinarySearch(list, postings.NewEntry(tier, id))
-			return at
-		}
 		own := layer.firstNotAbove(toTenths(d.Score.Total), d.Login)
-		rank.Rank += index(tier, own) - index(tier, 0)
-		rank.Of += index(tier+1, 0) - index(tier, 0)
+		rank.Rank += list.CountBelow(own)
+		rank.Of += list.Len()
 		for _, id := range layer.dead {
-			if _, member := slices.BinarySearch(list, postings.NewEntry(tier, id)); member {
+			if list.Weight(id) > 0 {
 				rank.Of--
 				if id < own {
 					rank.Rank--
@@ -187,4 +190,17 @@ func (v *View) count(t postings.Term) int {
 		count += v.layers[i].count(t)
 	}
 	return count
+}
+
+// isWorkedOn reports whether anybody has a skill by their work, and not just in a text.
+func (v *View) isWorkedOn(t postings.Term) bool {
+	for i := range v.layers {
+		layer := &v.layers[i]
+		for id, weight := range layer.table.List(t).All() {
+			if showsWork(weight) && layer.isLive(id) {
+				return true
+			}
+		}
+	}
+	return false
 }

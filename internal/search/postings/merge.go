@@ -9,8 +9,11 @@ import (
 // Dropped stands for the new id of someone whom a merge leaves out.
 const Dropped = math.MaxUint32
 
-// A term that at least one id in commonShare has gets a [Set], which is then at most twice the size of its list.
-const commonShare = 64
+// A term is common when one id in commonShare has it, and at least fewestCommon.
+const (
+	commonShare  = 64
+	fewestCommon = 16
+)
 
 // Source is a table to merge, with the id that each of its ids becomes.
 type Source struct {
@@ -36,7 +39,7 @@ func Merge(sources []Source, size int) *Table {
 		terms:   make([]Term, 0, terms),
 		starts:  make([]uint32, 1, terms+1),
 		entries: make([]Entry, 0, entries),
-		sets:    map[Term]Set{},
+		common:  map[Term]*bitmap{},
 	}
 	for len(queue) > 0 {
 		term := queue[0].term()
@@ -55,16 +58,14 @@ func (t *Table) closeList(term Term, size int) {
 	if len(list) == 0 {
 		return
 	}
-	slices.Sort(list)
+	if len(list) >= max(size/commonShare, fewestCommon) {
+		t.common[term] = newBitmap(list, size)
+		t.entries = t.entries[:len(t.entries)-len(list)]
+	} else {
+		slices.Sort(list)
+	}
 	t.terms = append(t.terms, term)
 	t.starts = append(t.starts, uint32(len(t.entries)))
-	if len(list) > 1 && len(list)*commonShare >= size {
-		set := Set(nil).Reset(size)
-		for _, entry := range list {
-			set.Add(entry.ID())
-		}
-		t.sets[term] = set
-	}
 }
 
 // cursor walks the terms of one source.
@@ -76,9 +77,9 @@ type cursor struct {
 func (c *cursor) term() Term { return c.Table.terms[c.at] }
 
 func (c *cursor) appendRenumbered(entries []Entry) []Entry {
-	for _, entry := range c.Table.list(c.at) {
-		if id := c.NewIDs[entry.ID()]; id != Dropped {
-			entries = append(entries, NewEntry(entry.Tier(), id))
+	for old, weight := range c.Table.list(c.at).All() {
+		if id := c.NewIDs[old]; id != Dropped {
+			entries = append(entries, NewEntry(id, weight))
 		}
 	}
 	return entries

@@ -29,11 +29,13 @@ func Pack(p *profile.Public, countries []string) Record {
 		}
 	}
 	w.fraction(p.Figures.SOAcceptRate)
+	w.text(string(p.Figures.CommitsPeriod))
 
 	for _, text := range texts(p) {
 		w.text(*text)
 	}
 	w.time(p.UpdatedAt)
+	w.time(p.LastActiveAt)
 	w.length(len(p.Languages))
 	for _, language := range p.Languages {
 		w.text(language.Name)
@@ -71,7 +73,7 @@ func (rec Record) Unpack() (p profile.Public, countries []string) {
 	for _, text := range texts(&p) {
 		*text = r.text()
 	}
-	p.UpdatedAt = r.time()
+	p.UpdatedAt, p.LastActiveAt = r.time(), r.time()
 	p.Languages = list[profile.Language](&r)
 	for i := range p.Languages {
 		p.Languages[i] = profile.Language{Name: r.text(), Percent: r.fraction()}
@@ -87,8 +89,8 @@ func (rec Record) Unpack() (p profile.Public, countries []string) {
 	return p, r.texts()
 }
 
-func texts(p *profile.Public) [5]*string {
-	return [...]*string{&p.Name, &p.AvatarURL, &p.Bio, &p.Location, &p.TopLanguage}
+func texts(p *profile.Public) [7]*string {
+	return [...]*string{&p.Name, &p.AvatarURL, &p.Bio, &p.Location, &p.TopLanguage, &p.Company, &p.FundingURL}
 }
 
 func counts(f *profile.Figures) [9]*profile.Figure {
@@ -105,6 +107,7 @@ func (r *reader) head() Head {
 		}
 	}
 	head.Figures.SOAcceptRate = r.fraction()
+	head.Figures.CommitsPeriod = profile.Period(r.text())
 	return head
 }
 
@@ -117,12 +120,13 @@ func (w *writer) repository(repo *profile.Repository) {
 	w.text(repo.Language)
 	w.texts(repo.Topics)
 	w.text(repo.Description)
+	w.time(repo.LastWorkedAt)
 }
 
 func (r *reader) repository() profile.Repository {
 	return profile.Repository{
 		FullName: r.text(), Owned: r.flag(), Stars: r.number(), Forks: r.number(), Contributions: r.number(),
-		Language: r.text(), Topics: r.texts(), Description: r.text(),
+		Language: r.text(), Topics: r.texts(), Description: r.text(), LastWorkedAt: r.time(),
 	}
 }
 

@@ -79,8 +79,15 @@ func (r *reader) texts() []string {
 }
 
 func (w *writer) time(t time.Time) {
-	w.number(t.Unix())
-	w.number(int64(t.Nanosecond()))
+	if w.flag(!t.IsZero()); !t.IsZero() {
+		w.number(t.Unix())
+		w.number(int64(t.Nanosecond()))
+	}
 }
 
-func (r *reader) time() time.Time { return time.Unix(r.number(), r.number()).UTC() }
+func (r *reader) time() time.Time {
+	if !r.flag() {
+		return time.Time{}
+	}
+	return time.Unix(r.number(), r.number()).UTC()
+}

@@ -44,7 +44,7 @@ func Mentions(words []Word) iter.Seq2[string, Word] {
 func keysAt(keys []string, words []Word) ([]string, int) {
 	skill, length := SkillAt(words)
 	if skill != nil {
-		keys = append(append(keys, skill.Key), skill.implies...)
+		keys = append(keys, skill.Key)
 		if length > 1 && skill.Kind == Language {
 			return keys, length // Objective-C and "c-sharp" do not mention C
 		}

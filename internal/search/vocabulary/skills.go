@@ -3,6 +3,9 @@ package vocabulary
 import (
 	"cmp"
 	_ "embed"
+	"iter"
+	"maps"
+	"slices"
 	"strings"
 
 	linguist "github.com/go-enry/go-enry/v2/data"
@@ -14,7 +17,8 @@ type Skill struct {
 	Key   string
 	Kind  Kind
 
-	implies []string // keys
+	// Implies holds the skills that this one is evidence for, at any remove: Nuxt gives Vue and JavaScript.
+	Implies []*Skill
 }
 
 // Kind is a section of skills.txt.
@@ -31,26 +35,41 @@ const (
 //go:embed skills.txt
 var skillTable string
 
-var skills = readSkills(skillTable)
+var skills, skillsByKey = readSkills(skillTable)
 
-func readSkills(table string) *Phrasebook[*Skill] {
+func readSkills(table string) (*Phrasebook[*Skill], map[string]*Skill) {
 	var book Phrasebook[*Skill]
+	byKey, implied := map[string]*Skill{}, map[*Skill]string{}
 	for kind, line := range Sections(table) {
-		line, implied, _ := strings.Cut(line, " > ")
+		line, labels, _ := strings.Cut(line, " > ")
 		spellings := strings.Split(line, ", ")
 		skill := &Skill{Label: spellings[0], Key: Join(Split(nil, spellings[0])), Kind: Kind(kind)}
+		byKey[skill.Key], implied[skill] = skill, labels
 		for _, spelling := range spellings {
 			book.Add(spelling, skill)
 			book.Add(Join(Split(nil, spelling)), skill)
 		}
-		if implied != "" {
-			for label := range strings.SplitSeq(implied, ", ") {
-				skill.implies = append(skill.implies, Join(Split(nil, label)))
+	}
+	var follow func(skill, step *Skill)
+	follow = func(skill, step *Skill) {
+		for label := range strings.SplitSeq(implied[step], ", ") {
+			if next := byKey[Join(Split(nil, label))]; next != nil && next != skill && !slices.Contains(skill.Implies, next) {
+				skill.Implies = append(skill.Implies, next)
+				follow(skill, next)
 			}
 		}
 	}
-	return &book
+	for _, skill := range byKey {
+		follow(skill, skill)
+	}
+	return &book, byKey
 }
+
+// SkillWithKey returns the skill that has a key, or nil.
+func SkillWithKey(key string) *Skill { return skillsByKey[key] }
+
+// AllSkills yields the skills of the table, in no order.
+func AllSkills() iter.Seq[*Skill] { return maps.Values(skillsByKey) }
 
 // SkillAt finds the skill that the words start with, and its length in words. It is nil and 0 when there is none.
 func SkillAt(words []Word) (*Skill, int) {

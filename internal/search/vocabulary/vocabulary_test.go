@@ -39,7 +39,7 @@ func TestMentions(t *testing.T) {
 		{"go-ethereum", "Go", "ether"},
 		{"Json.NET", ".NET", "net"},
 		{"example.net", "net", ".NET"},
-		{"asp.net", ".NET", "C#"},
+		{"asp.net", "ASP.NET", "C#"},
 		{"aws-message-queues", "message queue", "aws queue"},
 		{"message, queue", "queue", "message queue"},
 		{"bootstrap4", "Bootstrap", "boot"},
@@ -65,12 +65,43 @@ func TestLanguageName(t *testing.T) {
 
 func TestEachSpellingInTheTableMeansItsOwnSkill(t *testing.T) {
 	for _, line := range Sections(skillTable) {
-		spellings, _, _ := strings.Cut(line, " > ")
+		spellings, implied, implies := strings.Cut(line, " > ")
+		for label := range strings.SplitSeq(implied, ", ") {
+			if skill := SkillWithKey(KeyOf(label)); implies && (skill == nil || skill.Label != label) {
+				t.Errorf("%q implies %q, which is the label of no skill", spellings, label)
+			}
+		}
 		label, _, _ := strings.Cut(spellings, ", ")
 		for spelling := range strings.SplitSeq(spellings, ", ") {
 			if _, skill := Key(Split(nil, spelling)); skill == nil || skill.Label != label {
 				t.Errorf("%q means %+v, want %s", spelling, skill, label)
 			}
+		}
+	}
+}
+
+func TestDeniedWordsAreDropped(t *testing.T) {
+	for text, want := range map[string]string{
+		"I do not do PHP":                      "i do",
+		"I don't write Java. Go, mostly":       "i go mostly",
+		"Rust, never C++ or Java":              "rust",
+		"No PHP, Java or Perl; Elixir":         "elixir",
+		"No recruiters, Python, Go":            "python go",
+		"not a designer but a Go developer":    "but a go developer",
+		"I hate PHP and love Rust":             "i and love rust",
+		"Not only Python":                      "only python",
+		"Can't live without Vim":               "without vim",
+		"When I'm not writing Go I climb":      "when i not writing go i climb",
+		"no-code tools in Ruby":                "no code tools in ruby",
+		"I can write Zig, and won two prizes":  "i can write zig and won two prizes",
+		"A React carousel without jQuery, too": "a react carousel too",
+	} {
+		var kept []string
+		for _, word := range Affirmed(text, Split(nil, text)) {
+			kept = append(kept, word.Text)
+		}
+		if got := strings.Join(kept, " "); got != want {
+			t.Errorf("%q affirms %q, want %q", text, got, want)
 		}
 	}
 }

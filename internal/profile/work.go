@@ -1,0 +1,127 @@
+package profile
+
+import (
+	"cmp"
+	"math"
+	"strings"
+	"time"
+)
+
+// Worth says, from 0 to 1, how much work of the person a repository shows: their part in it, times how much it is
+// used, times how surely it is software, times how recent the work was when the profile was measured.
+func (r *Repository) Worth(measured time.Time) float64 {
+	return r.part() * r.use() * r.Software() * r.recency(measured)
+}
+
+const (
+	fullContributions = 10_000
+	fullStars         = 100_000
+	ownersPart        = 100 // the contributions that an owner is taken to have made, when they were not counted
+
+	halfLife = 3 * 365 * 24 * time.Hour
+)
+
+// logShare runs from 0 to 1 as the count grows from 0 to full.
+func logShare(count, full int64) float64 {
+	return math.Log1p(float64(min(max(count, 0), full))) / math.Log1p(float64(full))
+}
+
+func (r *Repository) part() float64 {
+	assumed := int64(1)
+	if r.Owned {
+		assumed = ownersPart
+	}
+	share := logShare(cmp.Or(r.Contributions, assumed), fullContributions)
+	return share * math.Sqrt(share)
+}
+
+func (r *Repository) use() float64 { return 0.05 + 0.95*logShare(r.Stars, fullStars) }
+
+// recency falls from 1 towards a half: a skill fades, but is not lost. Work without a date counts as a half-life old.
+func (r *Repository) recency(measured time.Time) float64 {
+	age := halfLife
+	if !r.LastWorkedAt.IsZero() && !measured.IsZero() {
+		age = max(measured.Sub(r.LastWorkedAt), 0)
+	}
+	return 0.5 + 0.5*math.Exp2(-float64(age)/float64(halfLife))
+}
+
+// Software is 1 for a repository that shows no sign of being anything else, and near 0 for a list, a course or notes.
+func (r *Repository) Software() float64 {
+	owner, name, _ := strings.Cut(r.FullName, "/")
+	factor := min(cmp.Or(documentLanguages[r.Language], 1), lowestFactor(name, nameWords))
+	if !r.Owned {
+		factor = min(factor, lowestFactor(owner, ownerWords))
+	}
+	for _, topic := range r.Topics {
+		factor = min(factor, lowestFactor(topic, topicWords))
+	}
+	return min(factor, lowestFactor(firstWords(r.Description), descriptionWords))
+}
+
+// GitHub finds no language in a repository of prose.
+var documentLanguages = map[string]float64{
+	"": 0.3, "Markdown": 0.2, "MDX": 0.3, "Rich Text Format": 0.2, "TeX": 0.5, "HTML": 0.5, "Jupyter Notebook": 0.5,
+}
+
+// What the words of a repository say against its being software. Some words say less as a topic than in the name:
+// a repository called "blog" is one, and a repository with that topic may be an engine for them.
+const (
+	reading = `awesome interview interviews cheatsheet cheatsheets cheat leetcode dotfiles tutorial tutorials course courses
+		curriculum curated handbook roadmap lesson lessons lecture lectures exercises homework bootcamp workshop workshops
+		koans katas tips tricks beginner beginners styleguide ebook ebooks`
+	writing = `book books guide guides guidelines notes learn study practice practices questions resources papers slides
+		examples samples demos education educational`
+	pages = `blog doc docs documentation website site homepage wiki articles posts talks reading primer cookbook recipes
+		example sample demo showcase snippets solutions challenges training intro introduction howto patterns days
+		translation zh cn rfcs proposals community`
+	scaffolding = `boilerplate starter template templates skeleton seed quickstart playground list lists algorithms`
+)
+
+var (
+	nameWords        = factors(map[string]float64{reading: 0.1, writing: 0.15, pages: 0.2, scaffolding: 0.5})
+	ownerWords       = factors(map[string]float64{reading: 0.2, "examples samples demos docs": 0.2})
+	topicWords       = factors(map[string]float64{reading: 0.2, writing: 0.4, "boilerplate starter example sample demo": 0.6})
+	descriptionWords = factors(map[string]float64{strings.TrimPrefix(reading, "awesome"): 0.2, writing: 0.5})
+)
+
+func factors(lists map[string]float64) map[string]float64 {
+	byWord := map[string]float64{}
+	for words, factor := range lists {
+		for word := range strings.FieldsSeq(words) {
+			byWord[word] = factor
+		}
+	}
+	return byWord
+}
+
+// firstWords returns the start of a description, which says what a thing is. The rest says what comes with it.
+func firstWords(description string) string {
+	const length = 30
+	if len(description) <= length {
+		return description
+	}
+	if end := strings.IndexByte(description[length:], ' '); end >= 0 {
+		return description[:length+end]
+	}
+	return description
+}
+
+// lowestFactor looks up each English word of a text, in which a capital may start a word, as in "StudyNotes".
+func lowestFactor(text string, byWord map[string]float64) float64 {
+	lowest := 1.0
+	word := make([]byte, 0, 32)
+	for i := range len(text) {
+		c := text[i]
+		if isLower(c | 0x20) {
+			word = append(word, c|0x20)
+		}
+		if len(word) > 0 && (i+1 == len(text) || !isLower(text[i+1]|0x20) || isLower(c) && !isLower(text[i+1])) {
+			lowest = min(lowest, cmp.Or(byWord[string(word)], 1))
+			word = word[:0]
+		}
+	}
+	return lowest
+}
+
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }

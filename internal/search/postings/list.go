@@ -1,0 +1,175 @@
+package postings
+
+import (
+	"iter"
+	"math"
+	"math/bits"
+	"slices"
+	"sync"
+)
+
+// List holds the people who have one term, in the order of their ids. The zero value is empty.
+type List struct {
+	entries []Entry // of a rare term
+	bitmap  *bitmap // of a common one
+}
+
+// BlockSize is how many neighbouring ids share one word of a [Set], and one bound in [List.RaiseBounds].
+const BlockSize = 64
+
+// bitmap is the list of a common term. It is combined with others a block at a time, and finds a weight at once.
+type bitmap struct {
+	ids      Set
+	weights  []Weight // in the order of the ids
+	before   []uint32 // for each block, how many ids the earlier blocks hold
+	heaviest []Weight // for each block
+
+	rankOnce sync.Once
+	ranked   []uint32 // the ids with the highest weights, highest first
+}
+
+func newBitmap(entries []Entry, size int) *bitmap {
+	b := &bitmap{ids: Set(nil).Reset(size), weights: make([]Weight, len(entries))}
+	b.before, b.heaviest = make([]uint32, len(b.ids)), make([]Weight, len(b.ids))
+	for _, entry := range entries {
+		b.ids.Add(entry.ID())
+	}
+	for block := 1; block < len(b.ids); block++ {
+		b.before[block] = b.before[block-1] + uint32(bits.OnesCount64(b.ids[block-1]))
+	}
+	for _, entry := range entries {
+		block := entry.ID() / BlockSize
+		b.weights[b.index(entry.ID())] = entry.Weight()
+		b.heaviest[block] = max(b.heaviest[block], entry.Weight())
+	}
+	return b
+}
+
+// index counts the ids below one.
+func (b *bitmap) index(id uint32) int {
+	block := id / BlockSize
+	return int(b.before[block]) + bits.OnesCount64(b.ids[block]&(1<<(id%BlockSize)-1))
+}
+
+// Len is the number of people.
+func (l List) Len() int {
+	if l.bitmap != nil {
+		return len(l.bitmap.weights)
+	}
+	return len(l.entries)
+}
+
+// Weight finds the weight of an id, which is 0 when the list lacks it.
+func (l List) Weight(id uint32) Weight {
+	if b := l.bitmap; b != nil {
+		if !b.ids.Has(id) {
+			return 0
+		}
+		return b.weights[b.index(id)]
+	}
+	if at := l.CountBelow(id); at < len(l.entries) && l.entries[at].ID() == id {
+		return l.entries[at].Weight()
+	}
+	return 0
+}
+
+// CountBelow counts the people with a lower id.
+func (l List) CountBelow(id uint32) int {
+	switch {
+	case l.bitmap == nil:
+		at, _ := slices.BinarySearch(l.entries, NewEntry(id, 0))
+		return at
+	case int(id/BlockSize) < len(l.bitmap.ids):
+		return l.bitmap.index(id)
+	}
+	return l.Len()
+}
+
+// All yields each id with its weight.
+func (l List) All() iter.Seq2[uint32, Weight] {
+	return func(yield func(uint32, Weight) bool) {
+		for _, entry := range l.entries {
+			if !yield(entry.ID(), entry.Weight()) {
+				return
+			}
+		}
+		if l.bitmap == nil {
+			return
+		}
+		weights := l.bitmap.weights
+		for id := range l.bitmap.ids.From(0) {
+			if !yield(id, weights[0]) {
+				return
+			}
+			weights = weights[1:]
+		}
+	}
+}
+
+// Set returns the ids of a common term, which the caller must not change. It is nil for a rare one.
+func (l List) Set() Set {
+	if l.bitmap == nil {
+		return nil
+	}
+	return l.bitmap.ids
+}
+
+// AddTo adds the ids to a set.
+func (l List) AddTo(ids Set) {
+	if l.bitmap != nil {
+		ids.Union(l.bitmap.ids)
+	}
+	for _, entry := range l.entries {
+		ids.Add(entry.ID())
+	}
+}
+
+// RaiseBounds raises each block's bound to at least the weight of anyone in it who is among the given ids.
+func (l List) RaiseBounds(bounds []Weight, among Set) {
+	if b := l.bitmap; b != nil {
+		for block, ids := range b.ids {
+			if ids&among[block] != 0 {
+				bounds[block] = max(bounds[block], b.heaviest[block])
+			}
+		}
+	}
+	for _, entry := range l.entries {
+		if id := entry.ID(); among.Has(id) {
+			bounds[id/BlockSize] = max(bounds[id/BlockSize], entry.Weight())
+		}
+	}
+}
+
+// MostHeaviest is the most ids that [List.Heaviest] returns.
+const MostHeaviest = 4096
+
+// Heaviest returns the n ids with the highest weights, highest first, and of equals the lowest id first.
+// The caller must not change them.
+func (l List) Heaviest(n int) []uint32 {
+	b := l.bitmap
+	if b == nil {
+		return l.rank(min(n, MostHeaviest))
+	}
+	b.rankOnce.Do(func() { b.ranked = l.rank(MostHeaviest) })
+	return b.ranked[:min(n, len(b.ranked))]
+}
+
+// rank is a counting sort that keeps the first n.
+func (l List) rank(n int) []uint32 {
+	var next [math.MaxUint8 + 1]int // where the next id of each weight goes
+	for _, weight := range l.All() {
+		next[weight]++
+	}
+	total := 0
+	for weight, count := range slices.Backward(next[:]) {
+		next[weight], total = total, total+count
+	}
+	ids := make([]uint32, min(n, total))
+	for id, weight := range l.All() {
+		if at := next[weight]; at < len(ids) {
+			ids[at] = id
+			next[weight]++
+		}
+	}
+	return ids
+}
