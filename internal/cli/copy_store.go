@@ -41,8 +41,12 @@ func (c *copyStoreCommand) Run(ctx context.Context, con console) error {
 		return err
 	}
 	fmt.Fprintln(con.out, "Copied:")
-	for _, collection := range store.Collections {
-		fmt.Fprintf(con.out, "%10d %s\n", copied[collection], collection)
-	}
+	printCounts(con, copied)
 	return nil
+}
+
+func printCounts(con console, documents map[store.Collection]int) {
+	for _, collection := range store.Collections {
+		fmt.Fprintf(con.out, "%10d %s\n", documents[collection], collection)
+	}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,7 +18,7 @@ import (
 
 // storeFlags choose the store. Every command that uses one embeds them.
 type storeFlags struct {
-	DB     string      `name:"db" env:"DEVGLOBE_DB" placeholder:"FILE" help:"The SQLite store; by default, devglobe/devglobe.db in your data folder."`
+	DB     string      `name:"db" placeholder:"FILE" help:"The SQLite store; by default $DEVGLOBE_DB, or devglobe/devglobe.db in your data folder."`
 	Cosmos cosmosFlags `embed:""`
 }
 
@@ -34,15 +35,11 @@ type cosmosFlags struct {
 
 // usesCosmos lets --db on the command line overrule the environment. DEVGLOBE_DB does not: an image sets it.
 func (f storeFlags) usesCosmos() bool {
-	namesFile := f.DB != "" && f.DB != os.Getenv("DEVGLOBE_DB")
-	return !namesFile && (f.Cosmos.Endpoint != "" || f.Cosmos.Key != "")
+	return f.DB == "" && (f.Cosmos.Endpoint != "" || f.Cosmos.Key != "")
 }
 
 func (f storeFlags) file() string {
-	if f.DB == "" {
-		return filepath.Join(xdg.DataHome, "devglobe", "devglobe.db")
-	}
-	return f.DB
+	return cmp.Or(f.DB, os.Getenv("DEVGLOBE_DB"), filepath.Join(xdg.DataHome, "devglobe", "devglobe.db"))
 }
 
 // open opens the chosen store. A SQLite file is created if there is none.

@@ -3,43 +3,40 @@ package store
 // Collection is a kind of document. Its name is part of the stored format.
 type Collection string
 
-// The collections. The first three hold documents in the shapes that the Node server wrote.
-const (
+// The collections. One more line here is all that either store needs for a new one. The first three hold
+// documents in the shapes that the Node server wrote.
+var (
 	// Profiles are keyed by lower-case login, without a partition.
-	Profiles Collection = "profiles"
+	Profiles = newCollection("profiles")
 	// Requests are partitioned by the lower-case login that they were made with, and keyed by their id.
-	Requests Collection = "requests"
+	Requests = newCollection("requests")
 	// History is partitioned by lower-case login, and keyed by "<login>:<day>".
-	History Collection = "history"
+	History = newCollection("history")
 	// Owners hold what developers chose, tombstones, and who gave up a login, keyed by GitHub id or login.
-	Owners Collection = "owners"
+	Owners = newCollection("owners")
 	// Identities say which logins a GitHub id has had, keyed by that id.
-	Identities Collection = "identities"
+	Identities = newCollection("identities")
 	// Displaced holds the profiles of people who have no known login, keyed by GitHub id.
-	Displaced Collection = "displaced"
+	Displaced = newCollection("displaced")
 	// Ledgers hold each agent's requests of the last hour, keyed by a hash of the agent's id.
-	Ledgers Collection = "ledgers"
+	Ledgers = newCollection("ledgers")
 	// Syncs say when each unfinished sync began, keyed by a hash of its sources.
-	Syncs Collection = "syncs"
+	Syncs = newCollection("syncs")
 	// Leases say which replica does a job that must be done once, keyed by the job's name.
-	Leases Collection = "leases"
+	Leases = newCollection("leases")
 	// SignIns hold each person's sessions and sign-in links, keyed by GitHub id or login.
-	SignIns Collection = "sign-ins"
+	SignIns = newCollection("sign-ins")
 	// Secrets are generated once, and keyed by name.
-	Secrets Collection = "secrets"
+	Secrets = newCollection("secrets")
 )
 
-// Collections lists every collection, for copying a whole store.
-var Collections = []Collection{
-	Profiles,
-	Requests,
-	History,
-	Owners,
-	Identities,
-	Displaced,
-	Ledgers,
-	Syncs,
-	Leases,
-	SignIns,
-	Secrets,
+// Collections lists every collection, in the order above.
+var Collections []Collection
+
+func newCollection(name string) Collection {
+	Collections = append(Collections, Collection(name))
+	return Collection(name)
 }
+
+// holdingPeople are the collections that are empty in a store which has only been opened.
+var holdingPeople = []Collection{Profiles, Owners, Displaced, Requests, History}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,16 +41,20 @@ func claimForCopy(ctx context.Context, to Store) error {
 	if _, err := to.Get(ctx, Secrets, unfinishedCopy); !errors.Is(err, ErrNotFound) {
 		return err
 	}
-	// A server that has only been started leaves documents in the others.
-	for _, c := range []Collection{Profiles, Owners, Displaced, Requests, History} {
-		for _, err := range to.Scan(ctx, c) {
-			if err != nil {
-				return err
-			}
-			return ErrNotEmpty
-		}
+	if used, err := HoldsPeople(ctx, to); used || err != nil {
+		return cmp.Or(err, ErrNotEmpty)
 	}
 	return to.Create(ctx, Secrets, Document{Key: unfinishedCopy, Body: []byte("{}")})
+}
+
+// HoldsPeople reports whether a store has anything about anybody, which one that was only opened has not.
+func HoldsPeople(ctx context.Context, s Store) (bool, error) {
+	for _, c := range holdingPeople {
+		for _, err := range s.Scan(ctx, c) {
+			return err == nil, err
+		}
+	}
+	return false, nil
 }
 
 func copyCollection(ctx context.Context, from, to Store, c Collection, progress func(documents int)) error {
@@ -65,6 +70,9 @@ func copyCollection(ctx context.Context, from, to Store, c Collection, progress 
 	for doc, err := range from.Scan(ctx, c) {
 		if err != nil {
 			return err
+		}
+		if doc.Damaged {
+			return ErrDamaged
 		}
 		if batch = append(batch, doc); len(batch) == copyBatch {
 			if err := flush(); err != nil {

@@ -16,7 +16,16 @@ var (
 	ErrConflict = errors.New("the document was changed by someone else")
 	// ErrUnavailable means that the store cannot answer now. A write that failed so may still have been applied.
 	ErrUnavailable = errors.New("the store is unavailable")
+	// ErrReplaced is the kind of ErrUnavailable in which the store's file is no longer the one that was opened.
+	ErrReplaced = fmt.Errorf("%w: its file was deleted or replaced while in use; stop the server, and use devglobe restore to put a backup in place", ErrUnavailable)
+	// ErrDamaged means that one document cannot be read. The others can.
+	ErrDamaged = errors.New("a stored document is damaged")
 )
+
+// Format numbers what a store's documents mean. Raise it when an earlier release would misread them.
+//
+// Format 2 added to format 1 and changed nothing in it, so the upgrade only writes the number.
+const Format = 2
 
 // Key addresses a document. Partition groups the documents that [Store.List] returns together, and is
 // empty in collections that are never listed.
@@ -36,6 +45,8 @@ type Document struct {
 	// Origin, in a write, is the Version of a document that this one continues under a new key. A store that
 	// keeps other programs' fields out of Body carries them over.
 	Origin Version
+	// Damaged, in a read, says that the body failed its checksum and is left out. Writing the key repairs it.
+	Damaged bool
 }
 
 // Mark is a position in a collection's stream of changes.
@@ -56,7 +67,7 @@ type Store interface {
 	GetMany(ctx context.Context, c Collection, keys []Key) ([]Document, error)
 	// List returns the documents of one partition, in any order.
 	List(ctx context.Context, c Collection, partition string) ([]Document, error)
-	// Scan yields every document once, in any order and in constant memory. It stops at its first error.
+	// Scan yields every document once, in any order and in constant memory. After an error it is incomplete.
 	Scan(ctx context.Context, c Collection) iter.Seq2[Document, error]
 
 	// Create stores a document if its key is free, and otherwise returns ErrConflict.
@@ -80,6 +91,6 @@ type Store interface {
 }
 
 // NewerFormat is the error for a store that a later release has written.
-func NewerFormat(found, known int) error {
-	return fmt.Errorf("it has format %d and this release knows format %d: upgrade devglobe", found, known)
+func NewerFormat(found int) error {
+	return fmt.Errorf("it has format %d and this release knows format %d: upgrade devglobe", found, Format)
 }

@@ -14,11 +14,11 @@ var ErrUnchanged = errors.New("nothing to change")
 // Each lost race means that another writer made progress, so only a fault exhausts this many attempts.
 const updateAttempts = 100
 
-// Decode reads a document's body.
+// Decode reads a document's body, or returns ErrDamaged.
 func Decode[T any](doc Document) (T, error) {
 	var value T
 	if err := json.Unmarshal(doc.Body, &value); err != nil {
-		return value, fmt.Errorf("a stored %T is damaged", value)
+		return value, fmt.Errorf("%w: a %T", ErrDamaged, value)
 	}
 	return value, nil
 }

@@ -21,8 +21,6 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
-const formatVersion = 1
-
 // format holds one document, with the version of everything that we write to the account.
 const format store.Collection = "_format"
 
@@ -80,15 +78,15 @@ func (s *Store) attach(ctx context.Context, config Config) (err error) {
 	type versioned struct {
 		Version int `json:"version"`
 	}
-	found, err := store.Update(ctx, s, format, store.Key{ID: "version"}, func(v *versioned, exists bool) error {
-		if exists {
+	found, err := store.Update(ctx, s, format, store.Key{ID: "version"}, func(v *versioned, _ bool) error {
+		if v.Version >= store.Format {
 			return store.ErrUnchanged
 		}
-		v.Version = formatVersion
+		v.Version = store.Format
 		return nil
 	})
-	if err == nil && found.Version > formatVersion {
-		return fmt.Errorf("cannot open the Cosmos DB database: %w", store.NewerFormat(found.Version, formatVersion))
+	if err == nil && found.Version > store.Format {
+		return fmt.Errorf("cannot open the Cosmos DB database: %w", store.NewerFormat(found.Version))
 	}
 	return err
 }

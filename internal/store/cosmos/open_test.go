@@ -1,6 +1,7 @@
 package cosmos_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -51,8 +52,15 @@ func TestSetup(t *testing.T) {
 		}
 	}
 
-	newer := store.Document{Key: store.Key{ID: "version"}, Body: []byte(`{"version":2}`)}
-	must(t, db.Open(t).PutMany(t.Context(), "_format", []store.Document{newer}))
+	s, version := db.Open(t), store.Key{ID: "version"}
+	setFormat := func(n int) {
+		must(t, s.PutMany(t.Context(), "_format", []store.Document{{Key: version, Body: fmt.Appendf(nil, `{"version":%d}`, n)}}))
+	}
+	setFormat(1)
+	if found, err := store.Read[struct{ Version int }](t.Context(), db.Open(t), "_format", version); found.Version != store.Format {
+		t.Errorf("opening format 1 left format %d, %v", found.Version, err)
+	}
+	setFormat(store.Format + 1)
 	wantRefusal(t, db.Config, "upgrade devglobe")
 
 	db = account.NewDatabase()

@@ -11,7 +11,11 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
-var errDamaged = fmt.Errorf("%w: its file is damaged; restore it from a backup", store.ErrUnavailable)
+var (
+	errDamaged   = fmt.Errorf("%w: its file is damaged; restore it from a backup", store.ErrUnavailable)
+	errInUse     = errors.New("another process has it open")
+	errNotAStore = errors.New("the file is not a devglobe store, or is damaged")
+)
 
 // checksum finds the damage that SQLite does not: it checks the structure of its pages, not their content.
 func checksum(body []byte) int64 { return int64(crc32.ChecksumIEEE(body)) }
@@ -30,7 +34,7 @@ func explain(err error) error {
 	case codes.SQLITE_CORRUPT:
 		return errDamaged
 	case codes.SQLITE_NOTADB:
-		return errors.New("the file is not a devglobe store, or is damaged")
+		return errNotAStore
 	}
 	return err
 }

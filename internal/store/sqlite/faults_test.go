@@ -78,7 +78,7 @@ func TestOpenRefusesOtherFilesAndLeavesThemAlone(t *testing.T) {
 		"is damaged":           func(path string) { must(t, os.Truncate(path, int64(len(filledStore(t, path))/2))) },
 		"upgrade devglobe": func(path string) {
 			filledStore(t, path)
-			execute(t, path, fmt.Sprintf(`PRAGMA user_version = %d`, formatVersion+1))
+			execute(t, path, fmt.Sprintf(`PRAGMA user_version = %d`, store.Format+1))
 		},
 	} {
 		path := newPath(t)
@@ -93,19 +93,54 @@ func TestOpenRefusesOtherFilesAndLeavesThemAlone(t *testing.T) {
 	}
 }
 
-func TestDamageInsideTheFileFailsTheScan(t *testing.T) {
-	for name, damage := range map[string]func(half []byte){
-		"zeroed pages":     func(half []byte) { clear(half[:5*4096]) },
-		"one flipped byte": func(half []byte) { half[bytes.Index(half, []byte("xxxx"))] = 'y' },
-	} {
-		path := newPath(t)
-		content := filledStore(t, path)
-		damage(content[len(content)/2:])
-		must(t, os.WriteFile(path, content, 0o600))
-		if n, err := count(t, mustOpen(t, path)); !errors.Is(err, errDamaged) {
-			t.Errorf("%s: got %d documents and the error %v", name, n, err)
+func zeroPages(content []byte) { clear(content[len(content)/2:][:5*4096]) }
+
+func flipAByte(content []byte) {
+	half := content[len(content)/2:]
+	half[bytes.Index(half, []byte("xxxx"))] = 'y'
+}
+
+func damagedStore(t *testing.T, damage func(content []byte)) (path string) {
+	path = newPath(t)
+	content := filledStore(t, path)
+	damage(content)
+	must(t, os.WriteFile(path, content, 0o600))
+	return path
+}
+
+func TestAScanReportsBrokenPagesAndCanGoOn(t *testing.T) {
+	var errs []error
+	read := make(map[string]int)
+	for doc, err := range mustOpen(t, damagedStore(t, zeroPages)).Scan(t.Context(), store.Profiles) {
+		if err != nil {
+			errs = append(errs, err)
+		} else if read[doc.Key.ID]++; read[doc.Key.ID] > 1 {
+			t.Errorf("document %s came twice", doc.Key.ID)
 		}
 	}
+	if len(errs) == 0 || !errors.Is(errs[0], errDamaged) || len(read) < 470 || read["499"] == 0 {
+		t.Errorf("got %d documents and the errors %v", len(read), errs)
+	}
+}
+
+func TestADamagedDocumentIsMarkedAndCanBeReplaced(t *testing.T) {
+	s := mustOpen(t, damagedStore(t, flipAByte))
+	var damaged []store.Document
+	for doc, err := range s.Scan(t.Context(), store.Profiles) {
+		if must(t, err); doc.Damaged {
+			damaged = append(damaged, doc)
+		}
+	}
+	if len(damaged) != 1 || damaged[0].Body != nil {
+		t.Fatalf("got %v", damaged)
+	}
+	if _, err := store.Copy(t.Context(), s, mustOpen(t, newPath(t)), func(int) {}); !errors.Is(err, store.ErrDamaged) {
+		t.Errorf("copying the store: %v", err)
+	}
+	damaged[0].Body = []byte("{}")
+	must(t, s.Replace(t.Context(), store.Profiles, damaged[0]))
+	_, err := store.Read[struct{}](t.Context(), s, store.Profiles, damaged[0].Key)
+	must(t, err)
 }
 
 func TestFullDiskLosesNothing(t *testing.T) {

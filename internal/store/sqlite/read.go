@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"log/slog"
 	"strconv"
 
 	"github.com/devglobe-mcp/devglobe/internal/store"
@@ -18,6 +19,9 @@ const (
 	pageBytes     = 8 << 20
 )
 
+// maxSkippedSlots ends the search for the far side of damage, of which there may be none.
+const maxSkippedSlots = 20_000
+
 // page is the result of one statement, and so of one short transaction.
 type page struct {
 	documents []store.Document
@@ -25,8 +29,11 @@ type page struct {
 	full      bool
 }
 
-// read returns the documents that the clause selects.
+// read returns the documents that the clause selects. With an error, it returns those before it.
 func (s *Store) read(ctx context.Context, c store.Collection, bounded bool, clause string, args ...any) (p page, err error) {
+	if err := s.file.check(); err != nil {
+		return page{}, err
+	}
 	query := fmt.Sprintf(`SELECT slot, part, id, version, checksum, body FROM %q %s`, c, clause)
 	rows, err := s.readers.QueryContext(ctx, query, args...)
 	if err != nil {
@@ -35,9 +42,16 @@ func (s *Store) read(ctx context.Context, c store.Collection, bounded bool, clau
 	defer rows.Close()
 	for size := 0; !p.full && rows.Next(); {
 		var doc store.Document
-		var version, sum int64
-		if rows.Scan(&p.lastSlot, &doc.Key.Partition, &doc.Key.ID, &version, &sum, &doc.Body) != nil || sum != checksum(doc.Body) {
-			return page{}, cmp.Or(ctx.Err(), errDamaged)
+		var version int64
+		var sum any // damage can change its type
+		if rows.Scan(&p.lastSlot, &doc.Key.Partition, &doc.Key.ID, &version, &sum, &doc.Body) != nil {
+			return p, cmp.Or(ctx.Err(), errDamaged)
+		}
+		if sum != checksum(doc.Body) {
+			doc.Damaged, doc.Body = true, nil
+			if _, known := s.damaged.LoadOrStore(version, true); !known {
+				slog.WarnContext(ctx, "a stored document is damaged, and is set aside", "collection", c, "row", p.lastSlot)
+			}
 		}
 		doc.Version = store.Version(strconv.FormatInt(version, 10))
 		p.documents = append(p.documents, doc)
@@ -82,19 +96,29 @@ func (s *Store) List(ctx context.Context, c store.Collection, partition string) 
 }
 
 // Scan implements [store.Store]. A document keeps its slot when it is rewritten, so paging by slot meets
-// each once, and no transaction is open while the caller works.
+// each once, and no transaction is open while the caller works. A caller that goes on after the error for
+// a broken part of the file gets the documents beyond it.
 func (s *Store) Scan(ctx context.Context, c store.Collection) iter.Seq2[store.Document, error] {
 	return func(yield func(store.Document, error) bool) {
-		for p := (page{full: true}); p.full; {
-			var err error
-			if p, err = s.read(ctx, c, true, `WHERE slot > ? ORDER BY slot`, p.lastSlot); err != nil {
-				yield(store.Document{}, err)
-				return
-			}
+		for slot, skipped := int64(0), 0; skipped < maxSkippedSlots; {
+			p, err := s.read(ctx, c, true, `WHERE slot > ? ORDER BY slot`, slot)
 			for _, doc := range p.documents {
 				if !yield(doc, nil) {
 					return
 				}
+				slot, skipped = p.lastSlot, 0
+			}
+			switch {
+			case errors.Is(err, errDamaged):
+				if skipped == 0 && !yield(store.Document{}, err) {
+					return
+				}
+				slot, skipped = slot+1, skipped+1
+			case err != nil:
+				yield(store.Document{}, err)
+				return
+			case !p.full:
+				return
 			}
 		}
 	}
@@ -102,6 +126,9 @@ func (s *Store) Scan(ctx context.Context, c store.Collection) iter.Seq2[store.Do
 
 // Mark implements [store.Store].
 func (s *Store) Mark(ctx context.Context, _ store.Collection) (store.Mark, error) {
+	if err := s.file.check(); err != nil {
+		return "", err
+	}
 	var version string
 	err := s.readers.QueryRowContext(ctx, `SELECT version FROM _clock`).Scan(&version)
 	return store.Mark(version), explain(err)

@@ -4,13 +4,9 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
-
-// scrubDelay lets one emptying of the write-ahead log serve a run of erasures.
-const scrubDelay = time.Second
 
 // The statements that write one document. Each changes one row, or none when its condition fails.
 const (
@@ -45,33 +41,58 @@ func (s *Store) SwapMany(ctx context.Context, c store.Collection, docs []store.D
 	})
 }
 
-// write stores all of the documents or none.
+// write stores the documents in one transaction, unless a bulk write has to let small ones go first.
 func (s *Store) write(ctx context.Context, c store.Collection, docs []store.Document, statementFor func(store.Document) string) error {
-	if len(docs) == 0 {
-		return nil
+	bulk := len(docs) > smallWrite
+	if !bulk {
+		defer s.priority.request()()
 	}
-	return s.transact(ctx, len(docs), func(tx *sql.Tx, firstVersion int64) (err error) {
-		prepared := make(map[string]*sql.Stmt) // the end of the transaction closes them
-		for i, doc := range docs {
-			statement := statementFor(doc)
-			if prepared[statement] == nil {
-				if prepared[statement], err = tx.Prepare(fmt.Sprintf(statement, c)); err != nil {
-					return err
-				}
-			}
-			args := []any{doc.Key.Partition, doc.Key.ID, firstVersion + int64(i), doc.Body, checksum(doc.Body)}
-			if statement == replace {
-				args = append(args, string(doc.Version))
-			}
-			if err := changedOne(prepared[statement].Exec(args...)); err != nil {
-				return err
+	for len(docs) > 0 {
+		if bulk {
+			s.priority.yield(ctx)
+		}
+		err := s.transact(ctx, func(tx *sql.Tx) error {
+			written, err := s.writeSome(tx, c, docs, statementFor)
+			docs = docs[written:]
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeSome writes documents until a small write is waiting, and returns how many it wrote.
+func (s *Store) writeSome(tx *sql.Tx, c store.Collection, docs []store.Document, statementFor func(store.Document) string) (written int, err error) {
+	var version int64
+	if err := tx.QueryRow(`UPDATE _clock SET version = version + ?1 RETURNING version - ?1`, len(docs)).Scan(&version); err != nil {
+		return 0, err
+	}
+	prepared := make(map[string]*sql.Stmt) // the end of the transaction closes them
+	for _, doc := range docs {
+		statement := statementFor(doc)
+		if prepared[statement] == nil {
+			if prepared[statement], err = tx.Prepare(fmt.Sprintf(statement, c)); err != nil {
+				return 0, err
 			}
 		}
-		if prepared[put] != nil || prepared[replace] != nil {
-			s.scrubSoon()
+		version++
+		args := []any{doc.Key.Partition, doc.Key.ID, version, doc.Body, checksum(doc.Body)}
+		if statement == replace {
+			args = append(args, string(doc.Version))
 		}
-		return nil
-	})
+		if err := changedOne(prepared[statement].Exec(args...)); err != nil {
+			return 0, err
+		}
+		if written++; written%yieldEvery == 0 && s.priority.requested() {
+			break
+		}
+	}
+	if prepared[put] != nil || prepared[replace] != nil {
+		s.scrubSoon()
+	}
+	return written, nil
 }
 
 func changedOne(result sql.Result, err error) error {
@@ -87,13 +108,19 @@ func changedOne(result sql.Result, err error) error {
 
 // Delete implements [store.Store].
 func (s *Store) Delete(ctx context.Context, c store.Collection, key store.Key) error {
+	defer s.priority.request()()
 	defer s.scrubSoon()
-	_, err := s.writer.ExecContext(ctx, fmt.Sprintf(`DELETE FROM %q WHERE part = ? AND id = ?`, c), key.Partition, key.ID)
-	return explain(err)
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		_, err := tx.Exec(fmt.Sprintf(`DELETE FROM %q WHERE part = ? AND id = ?`, c), key.Partition, key.ID)
+		return err
+	})
 }
 
-// transact runs write in a transaction, and gives it the first of that many new versions.
-func (s *Store) transact(ctx context.Context, versions int, write func(tx *sql.Tx, first int64) error) error {
+// transact runs write in a transaction. It succeeds only if the result is in the file that the path names.
+func (s *Store) transact(ctx context.Context, write func(*sql.Tx) error) error {
+	if err := s.file.check(); err != nil {
+		return err
+	}
 	conn, err := s.writer.Conn(ctx)
 	if err != nil {
 		return explain(err)
@@ -105,58 +132,11 @@ func (s *Store) transact(ctx context.Context, versions int, write func(tx *sql.T
 		return explain(err)
 	}
 	defer func() { _ = tx.Rollback() }()
-	var last int64
-	if err := tx.QueryRow(`UPDATE _clock SET version = version + ? RETURNING version`, versions).Scan(&last); err != nil {
+	if err := write(tx); err != nil {
 		return explain(err)
 	}
-	if err := write(tx, last-int64(versions)+1); err != nil {
+	if err := tx.Commit(); err != nil {
 		return explain(err)
 	}
-	return explain(tx.Commit())
-}
-
-// scrubSoon finishes an erasure: secure_delete zeroes the text in the file, but older copies of its page
-// stay in the write-ahead log until that is emptied.
-func (s *Store) scrubSoon() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.scrub == nil {
-		s.scrub = time.AfterFunc(scrubDelay, func() {
-			if s.cancelScrub() && s.emptyLog() {
-				s.scrubSoon()
-			}
-		})
-	}
-}
-
-func (s *Store) cancelScrub() (wasDue bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.scrub == nil {
-		return false
-	}
-	s.scrub.Stop()
-	s.scrub = nil
-	return true
-}
-
-// emptyLog reports whether a reader was in the way. It hardly waits for one, as writers wait meanwhile:
-// a backup may read for minutes. Any other failure will meet the next write too, and is reported there.
-func (s *Store) emptyLog() (blocked bool) {
-	ctx := context.Background()
-	conn, err := s.writer.Conn(ctx)
-	if err != nil {
-		return false
-	}
-	defer conn.Close()
-	waitUpTo := func(d time.Duration) {
-		_, _ = conn.ExecContext(ctx, fmt.Sprintf(`PRAGMA busy_timeout = %d`, d.Milliseconds()))
-	}
-	waitUpTo(50 * time.Millisecond)
-	defer waitUpTo(lockWait)
-	// A server's writes come in bursts, and it has better uses for the memory in between.
-	defer func() { _, _ = conn.ExecContext(ctx, `PRAGMA shrink_memory`) }()
-	var pages, moved int
-	err = conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &pages, &moved)
-	return blocked || isBusy(err)
+	return s.file.check()
 }

@@ -1,0 +1,139 @@
+package sqlite
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/store"
+)
+
+// Restore is a backup that is about to take a store's place. Nothing changes there until [Restore.Commit].
+type Restore struct {
+	// Restored is a checked copy of the backup, in the present format.
+	Restored store.Store
+	// Present is the store to be replaced, which no other process can open meanwhile. It is nil if that
+	// is missing or damaged, and then PresentErr says which.
+	Present    store.Store
+	PresentErr error
+
+	path, copied string
+}
+
+// BeginRestore prepares to replace the store at path. It refuses while another process has the store open,
+// and never changes the backup. The caller closes the result.
+func BeginRestore(ctx context.Context, backup, path string) (*Restore, error) {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	}
+	r := &Restore{path: path}
+	if err := r.begin(ctx, backup); err != nil {
+		return nil, errors.Join(fmt.Errorf("nothing was restored: %w", err), r.Close())
+	}
+	return r, nil
+}
+
+func (r *Restore) begin(ctx context.Context, backup string) (err error) {
+	if err := r.lockPresent(ctx, backup); err != nil {
+		return fmt.Errorf("the store %q cannot be replaced: %w", r.path, err)
+	}
+	if err := os.MkdirAll(filepath.Dir(r.path), privateFolder); err != nil {
+		return err
+	}
+	// A copy of a store's files may have writes in a log. Without one, SQLite is kept from making any.
+	options := url.Values{"mode": {"ro"}}
+	if _, err := os.Stat(backup + logSuffix); err != nil {
+		options.Set("immutable", "1")
+	}
+	if r.copied, _, err = checkedCopy(ctx, backup, options, r.path); err != nil {
+		return fmt.Errorf("the backup %q cannot be used: %w", backup, err)
+	}
+	restored, err := openExclusive(ctx, r.copied)
+	if err == nil {
+		r.Restored = restored
+	}
+	return err
+}
+
+func (r *Restore) lockPresent(ctx context.Context, backup string) error {
+	info, err := os.Stat(r.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		r.PresentErr = fmt.Errorf("there is no store at %q: %w", r.path, fs.ErrNotExist)
+		return nil
+	}
+	if other, _ := os.Stat(backup); err == nil && os.SameFile(info, other) {
+		return errors.New("it is the backup itself")
+	}
+	present, err := openExclusive(ctx, r.path)
+	switch {
+	case err == nil:
+		r.Present = present
+	case errors.Is(err, errDamaged), errors.Is(err, errNotAStore):
+		r.PresentErr = err
+	case errors.Is(err, errInUse):
+		return fmt.Errorf("%w: stop the server first", err)
+	default:
+		return err
+	}
+	return nil
+}
+
+// Commit puts the restored store in place. The file that was there is deleted, as later removals would not
+// reach it, unless it could not be opened or keep is set: then Commit returns where it is now.
+func (r *Restore) Commit(keep bool) (kept string, err error) {
+	if err := r.closeStores(); err != nil {
+		return "", err
+	}
+	if _, err := os.Stat(r.copied + logSuffix); err == nil {
+		return "", errors.New("nothing was restored: the restored store could not be written out; is the disk full?")
+	}
+	keep = (keep || r.Present == nil) && !errors.Is(r.PresentErr, fs.ErrNotExist)
+	// A log that stayed would be applied to the new file. It goes with the file that it belongs to.
+	aside := r.path + ".replaced-" + time.Now().UTC().Format("20060102-150405.000")
+	for _, suffix := range []string{logSuffix, logIndexSuffix, ""} {
+		if _, err := os.Stat(r.path + suffix); errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if keep {
+			kept, err = aside, os.Rename(r.path+suffix, aside+suffix)
+		} else if suffix != "" {
+			err = os.Remove(r.path + suffix)
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+	if err := rename(r.copied, r.path); err != nil {
+		if kept != "" {
+			err = fmt.Errorf("%w; the store that was there is now %q", err, kept)
+		}
+		return "", err
+	}
+	r.copied = ""
+	return kept, nil
+}
+
+func (r *Restore) closeStores() (err error) {
+	for _, s := range []store.Store{r.Restored, r.Present} {
+		if s != nil {
+			err = errors.Join(err, s.Close())
+		}
+	}
+	return err
+}
+
+// Close gives up a restore that was not committed.
+func (r *Restore) Close() error {
+	err := r.closeStores()
+	if r.copied != "" {
+		_ = os.Remove(r.copied + logSuffix) // there only after a failed write
+		err = errors.Join(err, os.Remove(r.copied))
+		r.copied = ""
+	}
+	return err
+}
