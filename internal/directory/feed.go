@@ -5,12 +5,13 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
-// Listed yields the public view of everybody who is listed. Take a [Mark] first, to follow on with changes.
+// Listed yields the public view of everybody who is listed. Take [Directory.Marks] first, to follow on with changes.
 func (d *Directory) Listed(ctx context.Context) iter.Seq2[profile.Public, error] {
 	return func(yield func(profile.Public, error) bool) {
 		v := d.view(ctx)
@@ -35,35 +36,44 @@ func (v *view) public(stored *profile.Document) (profile.Public, bool) {
 	return profile.Public{}, false
 }
 
-// Mark is a position in the directory's changes.
+// Mark is a position in one of the directory's two streams of changes. Owners' choices have their own, so
+// that they need not queue behind an import.
 type Mark struct {
-	profiles, owners store.Mark
+	collection store.Collection
+	position   store.Mark
 }
 
-// Mark returns the present position.
-func (d *Directory) Mark(ctx context.Context) (mark Mark, err error) {
-	if mark.profiles, err = d.store.Mark(ctx, store.Profiles); err != nil {
-		return Mark{}, err
+// Marks returns the present position in each stream.
+func (d *Directory) Marks(ctx context.Context) (profiles, choices Mark, err error) {
+	profiles.collection, choices.collection = store.Profiles, store.Owners
+	if profiles.position, err = d.store.Mark(ctx, store.Profiles); err == nil {
+		choices.position, err = d.store.Mark(ctx, store.Owners)
 	}
-	mark.owners, err = d.store.Mark(ctx, store.Owners)
-	return mark, err
+	return profiles, choices, err
 }
 
-// Changes returns one bounded page of the logins whose public view may have changed since the mark, and
-// whether another is ready. It does not show what other programs have deleted.
-func (d *Directory) Changes(ctx context.Context, since Mark) (changes []profile.Change, next Mark, more bool, err error) {
-	profiles, err := d.store.Changes(ctx, store.Profiles, since.profiles)
-	if err != nil {
-		return nil, since, false, err
-	}
-	owners, err := d.store.Changes(ctx, store.Owners, since.owners)
-	if err != nil {
-		return nil, since, false, err
-	}
+// Changes is one bounded page of a stream. More and Pause are those of [store.Changes].
+type Changes struct {
+	People []profile.Change
+	Next   Mark
+	More   bool
+	Pause  time.Duration
+}
 
+// Changes returns the logins whose public view may have changed since the mark. It does not show what other
+// programs have deleted.
+func (d *Directory) Changes(ctx context.Context, since Mark) (Changes, error) {
+	page, err := d.store.Changes(ctx, since.collection, since.position)
+	if err != nil {
+		return Changes{}, err
+	}
+	changes := Changes{Next: Mark{since.collection, page.Next}, More: page.More, Pause: page.Pause}
 	v := d.view(ctx)
-	v.profiles.learn(profiles.Documents...)
-	v.owners.learn(owners.Documents...)
+	if since.collection == store.Profiles {
+		v.profiles.learn(page.Documents...)
+	} else {
+		v.owners.learn(page.Documents...)
+	}
 	people := v.touched()
 	v.load(people)
 	var unindexed []Owner
@@ -72,15 +82,15 @@ func (d *Directory) Changes(ctx context.Context, since Mark) (changes []profile.
 		if public, listed := v.public(holder); listed {
 			change = profile.Change{Login: public.Login, Profile: &public}
 		}
-		changes = append(changes, change)
+		changes.People = append(changes.People, change)
 		if holder != nil && foreign(v.profiles.get(person.Login)) {
 			unindexed = append(unindexed, OwnerOf(holder))
 		}
 	}
 	if v.do(func() error { return d.index(ctx, unindexed) }); v.err != nil {
-		return nil, since, false, v.err
+		return Changes{}, v.err
 	}
-	return changes, Mark{profiles.Next, owners.Next}, profiles.More || owners.More, nil
+	return changes, nil
 }
 
 // touched returns the logins that the profiles and owners' records read so far have a bearing on.

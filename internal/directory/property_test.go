@@ -28,7 +28,7 @@ type story struct {
 	accounts []*account
 	files    []profile.Document
 	replica  map[string]profile.Public // fed by changes alone
-	mark     directory.Mark
+	marks    [2]directory.Mark
 }
 
 func TestPeopleKeepWhatIsTheirs(t *testing.T) {
@@ -41,7 +41,7 @@ func TestPeopleKeepWhatIsTheirs(t *testing.T) {
 func tell(w *world, seed uint64, length int) {
 	s := &story{world: w, random: rand.New(rand.NewPCG(seed, 0)), replica: map[string]profile.Public{}}
 	var err error
-	s.mark, err = s.Mark(s.t.Context())
+	s.marks[0], s.marks[1], err = s.Marks(s.t.Context())
 	s.must(err)
 	for id := range int64(4) {
 		s.accounts = append(s.accounts, &account{id: id + 1, login: fmt.Sprint("login", id)})
@@ -122,12 +122,14 @@ func (s *story) check() {
 		}
 	}
 
-	changes, next, _, err := s.Changes(s.t.Context(), s.mark)
-	s.must(err)
-	s.mark = next
-	for _, change := range changes {
-		if delete(s.replica, change.Login); change.Profile != nil {
-			s.replica[change.Login] = *change.Profile
+	for i, mark := range s.marks {
+		changes, err := s.Changes(s.t.Context(), mark)
+		s.must(err)
+		s.marks[i] = changes.Next
+		for _, change := range changes.People {
+			if delete(s.replica, change.Login); change.Profile != nil {
+				s.replica[change.Login] = *change.Profile
+			}
 		}
 	}
 	equal(s.t, "a replica that follows the changes", s.replica, listed)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"time"
 )
 
 // The errors that callers act on. Implementations wrap them, and never put a key or a body in an error.
@@ -57,6 +58,9 @@ type Changes struct {
 	Documents []Document
 	Next      Mark
 	More      bool // another page is ready
+	// Pause is how long to wait before asking again, when no page is ready. A store that charges for each
+	// question makes it longer while nothing changes. Zero leaves it to the caller.
+	Pause time.Duration
 }
 
 // Store keeps JSON documents. A read may be stale, so a decision rests on a conditional write.
