@@ -44,10 +44,10 @@ func followLinks(t *testing.T, base string) {
 	start, _ := url.Parse(base + discovery.DocsPath)
 	c.follow(start, start.String())
 
-	for _, folder := range []string{"../docs", "../generated/docs", "../generated/docs/tools"} {
+	for folder, under := range map[string]string{"../docs": "", "../generated/docs": "", "../generated/docs/tools": "tools/", "../gen/docs": "generator/"} {
 		pages, _ := filepath.Glob(folder + "/*.md")
 		for _, page := range pages {
-			_, name, _ := strings.Cut(filepath.ToSlash(page), "docs/")
+			name := under + filepath.Base(page)
 			for _, form := range []string{name, strings.TrimSuffix(name, ".md")} {
 				if c.anchors[base+discovery.DocsPath+form] == nil {
 					t.Errorf("no link leads to %s", form)

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -27,21 +29,42 @@ import (
 // nowhere answers every request with 503, so a server that is given no GitHub reaches none.
 var nowhere string
 
-// binary is the path of devglobe, built once for all tests.
-var binary string
+// buildFolder holds the binaries, and the race detector's reports on them.
+var buildFolder string
+
+var (
+	// binary is the path of devglobe, built once for all tests. It has the race detector if the tests do.
+	binary string
+	// plainBinary never has it, as it multiplies memory.
+	plainBinary = sync.OnceValue(func() string { return build("devglobe") })
+)
+
+func build(name string, flags ...string) (path string) {
+	path = filepath.Join(buildFolder, name)
+	if runtime.GOOS == "windows" {
+		path += ".exe"
+	}
+	if output, err := exec.Command("go", slices.Concat([]string{"build", "-o", path}, flags, []string{".."})...).CombinedOutput(); err != nil {
+		panic(fmt.Sprintf("building devglobe: %v\n%s", err, output))
+	}
+	return path
+}
+
+func hasRaceDetector() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
 
 func TestMain(m *testing.M) {
-	folder, err := os.MkdirTemp("", "devglobe-e2e-")
-	if err != nil {
+	var err error
+	if buildFolder, err = os.MkdirTemp("", "devglobe-e2e-"); err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(folder)
-	binary = filepath.Join(folder, "devglobe")
-	if runtime.GOOS == "windows" {
-		binary += ".exe"
-	}
-	if output, err := exec.Command("go", "build", "-o", binary, "..").CombinedOutput(); err != nil {
-		panic(fmt.Sprintf("building devglobe: %v\n%s", err, output))
+	defer os.RemoveAll(buildFolder)
+	if hasRaceDetector() {
+		binary = build("devglobe-race", "-race")
+	} else {
+		binary = plainBinary()
 	}
 	down := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(http.StatusServiceUnavailable)
@@ -49,6 +72,15 @@ func TestMain(m *testing.M) {
 	defer down.Close()
 	nowhere = down.URL
 	m.Run()
+	// Most processes are killed, so their exit status cannot tell of a race.
+	reports, _ := filepath.Glob(filepath.Join(buildFolder, "race.*"))
+	for _, name := range reports {
+		report, _ := os.ReadFile(name)
+		fmt.Printf("%s\n", report)
+	}
+	if len(reports) > 0 {
+		panic("the race detector reported on devglobe")
+	}
 }
 
 // command prepares devglobe with the given settings ("NAME=value") and none of the developer's own.
@@ -59,6 +91,7 @@ func command(tb testing.TB, env []string, args ...string) *exec.Cmd {
 	cmd.Dir = home
 	cmd.Env = append([]string{
 		"HOME=" + home, "XDG_DATA_HOME=" + home, "TMPDIR=" + home, "TMP=" + home, "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"),
+		"GORACE=atexit_sleep_ms=0 log_path=" + filepath.Join(buildFolder, "race"),
 		"GITHUB_API_URL=" + nowhere, "GITHUB_SERVER_URL=" + nowhere, "SO_API_URL=" + nowhere, "DEVGLOBE_VALIDATE_RESULTS=true",
 	}, env...)
 	return cmd
@@ -156,7 +189,10 @@ func serveDemo(tb testing.TB, env ...string) (p *process, token string) {
 func start(tb testing.TB, cmd *exec.Cmd) *process {
 	tb.Helper()
 	p := &process{cmd: cmd, exited: make(chan struct{})}
-	cmd.Stdout, cmd.Stderr = &p.Stdout, &p.Stderr
+	cmd.Stdout = &p.Stdout
+	if cmd.Stderr == nil {
+		cmd.Stderr = &p.Stderr
+	}
 	if err := cmd.Start(); err != nil {
 		tb.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -17,10 +18,11 @@ import (
 )
 
 const (
-	soakRounds  = 8
-	soakPeople  = 1500
-	soakCallers = 4
-	soakCalls   = 40 // of each caller in a round
+	soakRounds     = 8
+	soakPeople     = 1500
+	soakOpenPeople = 120 // enough that none has more pending requests than an agent may make
+	soakCallers    = 4
+	soakCalls      = 40 // of each caller in a round
 )
 
 func TestMemoryAndGoroutinesLevelOffUnderMixedLoad(t *testing.T) {
@@ -28,7 +30,7 @@ func TestMemoryAndGoroutinesLevelOffUnderMixedLoad(t *testing.T) {
 	gitHub := httptest.NewServer(simulated.Hang())
 	t.Cleanup(gitHub.Close)
 	token, keys := newAgent(t, "agent")
-	env := []string{newStore(t), keys, "GITHUB_API_URL=" + gitHub.URL, "DEVGLOBE_ANONYMOUS_RATE_LIMIT=0", "DEVGLOBE_METRICS_ADDR=127.0.0.1:0"}
+	env := []string{newStore(t), keys, "GITHUB_API_URL=" + gitHub.URL, "DEVGLOBE_ANONYMOUS_RATE_LIMIT=0", "DEVGLOBE_AGENT_RATE_LIMIT=1000", "DEVGLOBE_METRICS_ADDR=127.0.0.1:0"}
 	importLines(t, env, soakProfiles(0)...)
 	server := serve(t, env)
 	metrics := server.awaitLine(t, metricsLine)
@@ -61,7 +63,10 @@ func TestMemoryAndGoroutinesLevelOffUnderMixedLoad(t *testing.T) {
 
 // soakProfiles changes every profile's words and figures in each round.
 func soakProfiles(round int) []string {
-	lines := []string{optedIn("open")}
+	var lines []string
+	for i := range soakOpenPeople {
+		lines = append(lines, optedIn(fmt.Sprint("open", i)))
+	}
 	for i := range soakPeople {
 		lines = append(lines, fmt.Sprintf(`{"login":"p%d","bio":"word%dx%d","location":"Lisbon","followers":%d,"topLanguage":"Go"}`, i, round, i, i+round))
 	}
@@ -70,7 +75,7 @@ func soakProfiles(round int) []string {
 
 // soakCall makes the n-th request. Those that need GitHub hang, and their client walks away.
 func soakCall(t *testing.T, server *process, token string, n int) {
-	login := fmt.Sprint("p", n%soakPeople)
+	login, open := fmt.Sprint("p", n%soakPeople), fmt.Sprint("open", n/6%soakOpenPeople)
 	calls := []struct {
 		tool, arguments string
 		hangs           bool
@@ -78,7 +83,7 @@ func soakCall(t *testing.T, server *process, token string, n int) {
 		{generated.ToolSearchDevelopers, fmt.Sprintf(`{"query":"go or unknown%d in Portugal"}`, n), false},
 		{generated.ToolFindSimilarDevelopers, `{"login":"` + login + `"}`, false},
 		{generated.ToolGetTrendingDevelopers, `{}`, false},
-		{generated.ToolRequestIntroduction, `{"developerLogin":"open","project":"` + login + `","reason":"To keep the store busy."}`, false},
+		{generated.ToolRequestIntroduction, `{"developerLogin":"` + open + `","project":"` + login + `","reason":"To keep the store busy."}`, false},
 		{generated.ToolMatchDevelopersToRepository, `{"repository":"some/` + login + `"}`, true},
 		{generated.ToolPreviewContributionMission, `{"login":"` + login + `"}`, true},
 	}
@@ -93,11 +98,16 @@ func soakCall(t *testing.T, server *process, token string, n int) {
 	request.RequestURI = ""
 	request.Header.Set("Content-Type", "application/json")
 	response, err := bearer(token).RoundTrip(request)
-	if err == nil {
-		response.Body.Close()
+	var reply struct {
+		Result struct{ StructuredContent, Content json.RawMessage }
 	}
-	if !c.hangs && (err != nil || response.StatusCode != http.StatusOK) {
-		t.Errorf("%s: %v, %v", c.tool, response, err)
+	if err == nil {
+		defer response.Body.Close()
+		err = json.NewDecoder(response.Body).Decode(&reply)
+	}
+	// An error envelope has no structured content, and a JSON-RPC error no result.
+	if !c.hangs && (err != nil || reply.Result.StructuredContent == nil) {
+		t.Errorf("%s: %v, %s", c.tool, err, reply.Result.Content)
 	}
 }
 

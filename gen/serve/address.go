@@ -37,6 +37,10 @@ func callerAddress(r *http.Request, trusted []netip.Prefix) string {
 			}
 		}
 	}
+	return addressKey(address)
+}
+
+func addressKey(address netip.Addr) string {
 	if address.Is6() {
 		// One subscriber holds a whole /64.
 		return netip.PrefixFrom(address, 64).Masked().String()

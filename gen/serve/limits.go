@@ -14,16 +14,34 @@ const (
 	maxHeaderBytes = 32 << 10
 	maxNesting     = 64
 	maxBatchLength = 20
-	maxInFlight    = 1024
+
+	maxRunningCalls       = 1024
+	maxCallerRunningCalls = 64
 	// The callers heard from least recently are forgotten first, which at worst refills their allowance.
 	maxTrackedCallers = 100_000
 
+	// What connections may hold. A caller below modestCallerBytes is never singled out.
+	maxTotalBytes     = 64 << 20
+	maxCallerBytes    = 32 << 20
+	modestCallerBytes = 1 << 20
+	socketBufferBytes = 128 << 10
+
 	maxStdioInFlight = 64
 	maxLineBytesKept = 4 << 20
+	maxLogBytes      = 1 << 20
 
-	headerTimeout = 5 * time.Second
-	readTimeout   = 15 * time.Second
-	writeTimeout  = 60 * time.Second
-	idleTimeout   = 90 * time.Second
-	stopTimeout   = 20 * time.Second
+	headerTimeout   = 5 * time.Second
+	readTimeout     = 15 * time.Second
+	queueTimeout    = 20 * time.Second
+	writeTimeout    = 60 * time.Second
+	idleTimeout     = 90 * time.Second
+	stopTimeout     = 20 * time.Second
+	logFlushTimeout = 2 * time.Second
+)
+
+// Estimates of the memory that a connection takes besides the bytes of its request and reply.
+const (
+	connectionBytes = 32 << 10 // its goroutines and buffers
+	headerLineBytes = 128      // an entry of the header's map
+	callBytes       = 64 << 10 // a call whose reply is not yet written
 )

@@ -11,11 +11,15 @@ import (
 
 // Serve answers on the listener until ctx ends, and then lets the requests in flight finish.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	return HTTP(ctx, listener, s)
+	return serveHTTP(ctx, limitConnections(listener, s.config.TrustedProxies), s)
 }
 
 // HTTP is [Server.Serve] for any other handler, such as that of metrics on a second address.
 func HTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	return serveHTTP(ctx, limitConnections(listener, nil), handler)
+}
+
+func serveHTTP(ctx context.Context, listener *connections, handler http.Handler) error {
 	httpServer := &http.Server{
 		Handler:           handler,
 		MaxHeaderBytes:    maxHeaderBytes,
@@ -23,6 +27,8 @@ func HTTP(ctx context.Context, listener net.Listener, handler http.Handler) erro
 		ReadTimeout:       readTimeout,
 		WriteTimeout:      writeTimeout,
 		IdleTimeout:       idleTimeout,
+		ConnContext:       withConnection,
+		ConnState:         noteIdle,
 		// What net/http logs by itself holds callers' addresses.
 		ErrorLog: log.New(io.Discard, "", 0),
 	}

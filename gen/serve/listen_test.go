@@ -47,12 +47,10 @@ func TestAStalledConnectionIsClosedAtItsLimit(t *testing.T) {
 				if c.reads {
 					go func() { _, _ = io.Copy(io.Discard, client) }()
 				}
-				// A pipe refuses a deadline once either end is closed.
-				isOpen := func() bool { return client.SetWriteDeadline(time.Time{}) == nil }
-				if time.Sleep(c.limit - time.Second); !isOpen() {
+				if time.Sleep(c.limit - time.Second); isClosed(client) {
 					t.Error("closed before the limit")
 				}
-				if time.Sleep(2 * time.Second); isOpen() {
+				if time.Sleep(2 * time.Second); !isClosed(client) {
 					t.Error("still open after the limit")
 				}
 				client.Close()

@@ -17,6 +17,11 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/internal/splice"
 )
 
+const (
+	eventStream    = "text/event-stream"
+	maxPooledBytes = 64 << 10
+)
+
 var (
 	protocolVersions = mcp.SupportedProtocolVersions()
 
@@ -54,10 +59,12 @@ func (h mcpHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	// The SDK insists that a client accept both kinds of reply.
 	r.Header.Set("Accept", "application/json, text/event-stream")
-	reply := &mcpReply{ResponseWriter: w}
+	reply := &mcpReply{ResponseWriter: w, request: requestOf(r.Context()), buffer: replyBuffers.Get().(*bytes.Buffer)}
 	sdk.ServeHTTP(reply, r.WithContext(splice.With(r.Context(), &reply.results)))
-	if reply.errorStatus != 0 {
-		reply.sendErrorAsRPC(body)
+	reply.finish()
+	if reply.buffer.Cap() <= maxPooledBytes {
+		reply.buffer.Reset()
+		replyBuffers.Put(reply.buffer)
 	}
 }
 
@@ -65,7 +72,7 @@ func (h mcpHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func wantsStream(r *http.Request) bool {
 	body := Body(r)
 	return slices.ContainsFunc(streamingKeys, func(key []byte) bool { return bytes.Contains(body, key) }) &&
-		strings.Contains(strings.Join(r.Header.Values("Accept"), ","), "text/event-stream")
+		strings.Contains(strings.Join(r.Header.Values("Accept"), ","), eventStream)
 }
 
 func unsupportedVersion(version string) *jsonrpc.Error {
@@ -78,6 +85,8 @@ func unsupportedVersion(version string) *jsonrpc.Error {
 // which a client cannot read.
 type mcpReply struct {
 	http.ResponseWriter
+	request     *request
+	buffer      *bytes.Buffer
 	results     splice.Results
 	errorStatus int
 	errorText   strings.Builder
@@ -91,23 +100,29 @@ func (r *mcpReply) WriteHeader(status int) {
 	r.ResponseWriter.WriteHeader(status)
 }
 
-// Write takes whole messages, as the SDK writes them.
+// Write takes whole messages, as the SDK writes them. The events of a stream go out at once.
 func (r *mcpReply) Write(message []byte) (int, error) {
 	if r.errorStatus != 0 {
 		return r.errorText.Write(message)
 	}
-	out := replyBuffers.Get().(*bytes.Buffer)
-	defer replyBuffers.Put(out)
-	out.Reset()
-	r.results.Expand(out, message)
-	// With its length known, a JSON reply is not sent in chunks.
-	if r.Header().Get("Content-Type") == "application/json" {
-		r.Header().Set("Content-Length", strconv.Itoa(out.Len()))
-	}
-	if _, err := r.ResponseWriter.Write(out.Bytes()); err != nil {
-		return 0, err
+	r.results.Expand(r.buffer, message)
+	if r.Header().Get("Content-Type") == eventStream {
+		r.request.extendTime(r.ResponseWriter)
+		if _, err := r.buffer.WriteTo(r.ResponseWriter); err != nil {
+			return 0, err
+		}
 	}
 	return len(message), nil
+}
+
+// finish sends a JSON reply. The SDK has let go of its copies by then, so a client that does not read holds only this one.
+func (r *mcpReply) finish() {
+	if r.errorStatus != 0 {
+		r.sendErrorAsRPC(r.request.body)
+		return
+	}
+	r.Header().Set("Content-Length", strconv.Itoa(r.buffer.Len())) // or it is sent in chunks
+	_, _ = r.buffer.WriteTo(r.ResponseWriter)
 }
 
 func (r *mcpReply) Unwrap() http.ResponseWriter { return r.ResponseWriter }

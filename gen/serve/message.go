@@ -10,7 +10,7 @@ import (
 func decodeMessages(request []byte) ([]jsonrpc.Message, *jsonrpc.Error) {
 	problem := tooLarge
 	if len(request) <= maxBodyBytes {
-		problem = checkShape(request)
+		_, problem = checkShape(request)
 	}
 	if problem != "" {
 		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: problem}

@@ -25,6 +25,14 @@ func ParseOrigin(text string) (string, error) {
 	return address.Scheme + "://" + strings.TrimSuffix(address.Host, defaultPort), nil
 }
 
+// ParseHost reads a host name, which may have a port.
+func ParseHost(text string) (string, error) {
+	if strings.Contains(text, "/") {
+		return "", errors.New("it takes host names, like www.example.org, not URLs")
+	}
+	return hostname(text), nil
+}
+
 // IsLoopback reports whether a host name or address, without a port, can only mean this machine.
 func IsLoopback(host string) bool {
 	address, err := netip.ParseAddr(host)

@@ -3,6 +3,8 @@ package serve
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"io"
 	"net/http"
@@ -12,10 +14,13 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 )
 
+const tooBusy = "The server is busy with too many calls at once. Try again in a moment."
+
 // request is one HTTP request, as the calls that it carries see it.
 type request struct {
 	server     *Server
-	ctx        context.Context // ends when the client has gone
+	ctx        context.Context // ends when the client has gone, or the time is up
+	timeout    *time.Timer
 	body       []byte
 	caller     caller.Caller
 	overloaded bool
@@ -32,37 +37,82 @@ func requestOf(ctx context.Context) *request {
 // Body returns the whole body of a request that a [Server] has passed to a route, and leaves it unread.
 func Body(r *http.Request) []byte { return requestOf(r.Context()).body }
 
-// receive takes in the whole body first, so that a slow sender is not a call in flight.
+// receive takes in the whole body first, so that a slow sender keeps no call from running.
 // Then it puts the caller, their token and their limit in the context.
-func (s *Server) receive(refuse RefuseFunc, next http.Handler) http.Handler {
+func (s *Server) receive(route Route, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		token := dispatch.BearerToken(r.Header.Get("Authorization"))
+		who := s.identify(r, token, route)
+		if c := connectionOf(r); c != nil {
+			c.beginRequest(who.Key)
+		}
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
 		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-			refuse(w, r, http.StatusRequestEntityTooLarge, tooLarge)
+			route.Refuse(w, r, http.StatusRequestEntityTooLarge, tooLarge)
 			return
 		}
 		if err != nil {
-			refuse(w, r, http.StatusRequestTimeout, "The request did not arrive whole and in time.")
+			route.Refuse(w, r, http.StatusRequestTimeout, "The request did not arrive whole and in time.")
 			return
 		}
 		r.Body = io.NopCloser(bytes.NewReader(body))
 
-		token := dispatch.BearerToken(r.Header.Get("Authorization"))
-		received := &request{server: s, ctx: r.Context(), body: body, caller: s.identify(r, token), overloaded: s.inFlight.Add(1) > maxInFlight}
-		defer s.inFlight.Add(-1)
-		ctx := context.WithValue(r.Context(), requestKey{}, received)
-		ctx = dispatch.WithLimit(dispatch.WithToken(caller.With(ctx, received.caller), token), received.charge)
+		ctx, cancel := context.WithCancel(r.Context())
+		defer cancel()
+		received := &request{server: s, ctx: ctx, timeout: time.AfterFunc(writeTimeout, cancel), body: body, caller: who}
+		defer received.timeout.Stop()
+		ctx = context.WithValue(ctx, requestKey{}, received)
+		ctx = dispatch.WithLimit(dispatch.WithToken(caller.With(ctx, who), token), received.charge)
 		next.ServeHTTP(w, r.WithContext(ctx))
 	})
 }
 
-func (s *Server) identify(r *http.Request, token string) caller.Caller {
-	if token != "" && s.config.Identify != nil {
+func (s *Server) identify(r *http.Request, token string, route Route) caller.Caller {
+	if token != "" {
 		if id, ok := s.config.Identify(r, token); ok {
 			return caller.Caller{Key: "agent " + id, Authenticated: true, OverHTTP: true}
 		}
 	}
+	if route.SignedIn != nil {
+		if id, ok := route.SignedIn(r); ok {
+			return caller.Caller{Key: "user " + id, OverHTTP: true}
+		}
+	}
 	return caller.Caller{Key: callerAddress(r, s.config.TrustedProxies), OverHTTP: true}
+}
+
+// identifyByTools makes each token that the tools accept a caller.
+func identifyByTools(tools *dispatch.Dispatcher) func(*http.Request, string) (string, bool) {
+	return func(r *http.Request, token string) (string, bool) {
+		hash := sha256.Sum256([]byte(token))
+		return hex.EncodeToString(hash[:]), tools.Accepts(r.Context(), token)
+	}
+}
+
+// runInTurn runs the handler once there is room for the request's calls.
+func runInTurn(w http.ResponseWriter, r *http.Request, calls int, next http.Handler) {
+	request := requestOf(r.Context())
+	leave := request.server.queue.enter(request.ctx, request.caller.Key, int64(calls))
+	if leave == nil {
+		if calls > 1 || request.ctx.Err() != nil {
+			w.Header().Set("Retry-After", "1")
+			refuseAsRPC(w, r, http.StatusServiceUnavailable, tooBusy)
+			return
+		}
+		request.overloaded = true
+		next.ServeHTTP(w, r)
+		return
+	}
+	defer leave()
+	if c := connectionOf(r); c != nil {
+		c.setRunning(calls, leave)
+		defer c.setRunning(0, nil)
+	}
+	next.ServeHTTP(w, r)
+}
+
+func asOneCall(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { runInTurn(w, r, 1, next) })
 }
 
 // charge counts one call, or returns the error for one that is past a limit. The dispatcher asks for each call,
@@ -72,11 +122,17 @@ func (r *request) charge() error {
 		return nil
 	}
 	if r.overloaded {
-		return dispatch.Unavailable.Errorf(time.Second, "The server is busy with too many calls at once. Try again in a moment.")
+		return dispatch.Unavailable.Errorf(time.Second, tooBusy)
 	}
 	limiter := r.server.limiter
 	if wait := limiter.take(r.caller.Key, time.Now()); wait > 0 {
 		return dispatch.RateLimited.Errorf(wait, "Too many calls: the limit is %d a minute. Wait, then try again.", limiter.perMinute)
 	}
 	return nil
+}
+
+// extendTime starts the time for the reply anew, for a stream that goes on.
+func (r *request) extendTime(w http.ResponseWriter) {
+	r.timeout.Reset(writeTimeout)
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout)) // not every writer has one
 }

@@ -14,6 +14,9 @@ type Route struct {
 	Handler http.Handler
 	// Refuse answers a request that is past a limit. The default is plain text.
 	Refuse RefuseFunc
+	// SignedIn returns whose session a request carries. They have an allowance of their own, apart from others at their
+	// address. It runs before any limit, so it must be cheap.
+	SignedIn func(r *http.Request) (id string, ok bool)
 	// Free is for fixed text. Any other request counts as one call, whatever tools its handler calls.
 	Free bool
 }
@@ -30,7 +33,7 @@ func (s *Server) Handle(pattern string, route Route) {
 	if !route.Free {
 		handler = chargeOnce(route)
 	}
-	s.routes.Handle(pattern, s.withLinks(s.receive(route.Refuse, handler)))
+	s.routes.Handle(pattern, s.withLinks(s.receive(route, asOneCall(handler))))
 }
 
 // HandleMCP adds an MCP endpoint. If wrap is not nil, its handler sees each request that has passed the guards,
@@ -40,7 +43,7 @@ func (s *Server) HandleMCP(path string, wrap func(http.Handler) http.Handler) {
 	if wrap != nil {
 		handler = wrap(handler)
 	}
-	handler = s.withLinks(s.checkOrigin("POST, OPTIONS", refuseAsRPC, s.receive(refuseAsRPC, limitShape(handler))))
+	handler = s.withLinks(s.checkOrigin("POST, OPTIONS", refuseAsRPC, s.receive(Route{Refuse: refuseAsRPC}, limitShape(handler))))
 	s.routes.Handle(path, handler)
 	s.routes.Handle(path+"/{$}", handler)
 }
@@ -51,7 +54,8 @@ func (s *Server) handleAPI() {
 		failure.Status = status
 		failure.ServeHTTP(w, r)
 	}
-	s.routes.Handle("/api/", s.withLinks(s.checkOrigin("GET, POST, PUT, PATCH, DELETE, OPTIONS", refuse, s.receive(refuse, s.config.Tools.HTTPHandler()))))
+	handler := s.receive(Route{Refuse: refuse}, asOneCall(s.config.Tools.HTTPHandler()))
+	s.routes.Handle("/api/", s.withLinks(s.checkOrigin("GET, POST, PUT, PATCH, DELETE, OPTIONS", refuse, handler)))
 }
 
 func chargeOnce(route Route) http.Handler {

@@ -10,7 +10,6 @@ import (
 	"net/netip"
 	"net/url"
 	"runtime/debug"
-	"sync/atomic"
 
 	"github.com/devglobe-mcp/devglobe/gen/discovery"
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
@@ -36,6 +35,7 @@ type Config struct {
 	// CallsPerMinute is each caller's allowance. It may be NoLimit; zero means DefaultCallsPerMinute.
 	CallsPerMinute int
 	// Identify returns whom a request's bearer token belongs to, if it is valid. They have an allowance of their own.
+	// By default, each token that the tools' Authorize accepts is a caller.
 	Identify func(r *http.Request, token string) (id string, ok bool)
 
 	// Ready returns why /readyz should fail, or nil.
@@ -45,12 +45,12 @@ type Config struct {
 
 // Server is the handler of every path. Add routes before it serves.
 type Server struct {
-	config   Config
-	allowed  allowList
-	limiter  *rateLimiter
-	inFlight atomic.Int64
-	mcp      http.Handler
-	routes   *http.ServeMux
+	config  Config
+	allowed allowList
+	limiter *rateLimiter
+	queue   *callQueue
+	mcp     http.Handler
+	routes  *http.ServeMux
 }
 
 // New returns a server with /mcp, /api/, /docs/, the discovery files, /healthz and /readyz.
@@ -60,10 +60,14 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	config.Logger = cmp.Or(config.Logger, slog.Default())
+	if config.Identify == nil {
+		config.Identify = identifyByTools(config.Tools)
+	}
 	s := &Server{
 		config:  config,
 		allowed: newAllowList(site, config.AllowedHosts, config.AllowedOrigins),
 		limiter: newRateLimiter(cmp.Or(config.CallsPerMinute, DefaultCallsPerMinute)),
+		queue:   newCallQueue(),
 		mcp:     newMCPHandler(config.Tools.Server()),
 		routes:  http.NewServeMux(),
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"log/slog"
 	"net/http"
 	"time"
 
@@ -42,7 +41,9 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 	}
 	defer edge.close()
 
-	s := &service{flags: c.Tools, siteURL: edge.siteURL, agents: agents, logger: slog.New(slog.NewJSONHandler(con.err, nil))}
+	log := serve.NewLog(con.err)
+	defer log.Close()
+	s := &service{flags: c.Tools, siteURL: edge.siteURL, agents: agents, logger: log.Logger}
 	var invented demo.Demo
 	if c.Demo {
 		if invented, err = demo.Open(ctx, time.Now()); err != nil {
@@ -61,6 +62,7 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 	}
 	if edge.metrics != nil {
 		s.metrics = telemetry.NewMetrics()
+		s.metrics.Counter("devglobe_log_lines_dropped_total", "Log lines that were not read in time.", func() float64 { return float64(log.Dropped()) })
 	}
 	if err := s.assemble(ctx); err != nil {
 		return err
@@ -98,8 +100,8 @@ func (c *serveCommand) server(ctx context.Context, s *service, edge *edge, demoL
 		Discovery:      discovery,
 		SiteURL:        s.siteURL,
 		Docs:           docsConfig,
-		Pages:          serve.Route{Handler: pages, Refuse: pages.Refuse},
-		AllowedHosts:   c.Edge.AllowedHosts,
+		Pages:          serve.Route{Handler: pages, Refuse: pages.Refuse, SignedIn: pages.SignedIn},
+		AllowedHosts:   edge.hosts,
 		AllowedOrigins: edge.origins,
 		TrustedProxies: edge.proxies,
 		HostsSetting:   "DEVGLOBE_SITE_URL or DEVGLOBE_ALLOWED_HOSTS",

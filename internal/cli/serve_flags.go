@@ -44,6 +44,7 @@ type edgeFlags struct {
 // edge is those flags once they are checked, with the addresses bound.
 type edge struct {
 	siteURL  string
+	hosts    []string
 	origins  []string
 	proxies  []netip.Prefix
 	listener net.Listener
@@ -55,6 +56,9 @@ func (f *edgeFlags) listen(loopbackOnly bool) (_ *edge, err error) {
 		return nil, err
 	}
 	var e edge
+	if e.hosts, err = parseEach("DEVGLOBE_ALLOWED_HOSTS", filled(f.AllowedHosts), serve.ParseHost); err != nil {
+		return nil, err
+	}
 	if e.origins, err = parseEach("DEVGLOBE_MCP_ALLOWED_ORIGINS", filled(f.AllowedOrigins), serve.ParseOrigin); err != nil {
 		return nil, err
 	}
@@ -88,8 +92,6 @@ func (f *edgeFlags) check(loopbackOnly bool) error {
 		return errors.New("DEVGLOBE_SITE_URL: set it to the server's public address, as the server listens beyond loopback")
 	case f.AnonymousRateLimit < 0:
 		return errors.New("DEVGLOBE_ANONYMOUS_RATE_LIMIT: it must be 0 or more")
-	case strings.Contains(strings.Join(f.AllowedHosts, ""), "/"):
-		return errors.New("DEVGLOBE_ALLOWED_HOSTS: it takes host names, like www.example.org, not URLs")
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	manual "github.com/devglobe-mcp/devglobe/docs"
 	"github.com/devglobe-mcp/devglobe/gen/discovery"
+	generatorManual "github.com/devglobe-mcp/devglobe/gen/docs"
 	"github.com/devglobe-mcp/devglobe/gen/serve/docsite"
 	reference "github.com/devglobe-mcp/devglobe/generated/docs"
 	"github.com/devglobe-mcp/devglobe/internal/web/assets"
@@ -17,6 +18,7 @@ var docsConfig = docsite.Config{
 	Folders: []docsite.Folder{
 		{Path: "docs", Files: manual.Files},
 		{Path: "generated/docs", Files: reference.Files},
+		{Path: "gen/docs", Files: generatorManual.Files, Under: "generator"},
 	},
 	Assets: assets.Files,
 	Links: []docsite.Link{

@@ -27,11 +27,12 @@ type stdioCommand struct {
 }
 
 func (c *stdioCommand) Run(ctx context.Context, con console) error {
-	logger := slog.New(slog.NewJSONHandler(con.err, nil))
+	log := serve.NewLog(con.err)
+	defer log.Close()
 	if c.APIURL != "" {
-		return c.bridge(ctx, con, logger)
+		return c.bridge(ctx, con, log.Logger)
 	}
-	return c.serveLocally(ctx, con, logger)
+	return c.serveLocally(ctx, con, log.Logger)
 }
 
 func (c *stdioCommand) bridge(ctx context.Context, con console, logger *slog.Logger) error {

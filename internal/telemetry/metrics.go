@@ -41,6 +41,11 @@ func (m *Metrics) Gauge(name, help string, read func() float64) {
 	promauto.With(m.registry).NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, read)
 }
 
+// Counter is [Metrics.Gauge] for a figure that only grows.
+func (m *Metrics) Counter(name, help string, read func() float64) {
+	promauto.With(m.registry).NewCounterFunc(prometheus.CounterOpts{Name: name, Help: help}, read)
+}
+
 // Handler serves the metrics at /metrics.
 func (m *Metrics) Handler() http.Handler {
 	routes := http.NewServeMux()

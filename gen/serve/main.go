@@ -1,0 +1,141 @@
+package serve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"net"
+	"os"
+	"os/signal"
+	"path"
+	"strings"
+	"syscall"
+
+	"github.com/devglobe-mcp/devglobe/gen/discovery"
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+	"github.com/devglobe-mcp/devglobe/gen/serve/docsite"
+)
+
+// Program is a generated server, for [Main] to run.
+type Program struct {
+	// New calls the generated New. It may add to the options, such as Authorize.
+	New func(dispatch.Options) (*dispatch.Dispatcher, error)
+	// Discovery holds the generated discovery files, at any depth.
+	Discovery fs.FS
+	// Docs is the Files of the generated docs package.
+	Docs fs.FS
+}
+
+// Main reads the command line, and serves the program on HTTP or stdio until it is interrupted.
+// The program may define flags of its own first; they are set when New is called.
+func Main(program Program) {
+	config := Config{HostsSetting: "--site-url or --allowed-hosts", OriginsSetting: "--allowed-origins"}
+	address := flag.String("addr", "127.0.0.1:8080", "the `address` to listen on")
+	stdio := flag.Bool("stdio", false, "speak MCP on standard input and output instead")
+	flag.Func("site-url", "the public `URL` of the server; required beyond loopback", func(text string) (err error) {
+		config.SiteURL, err = ParseOrigin(text)
+		return err
+	})
+	listFlag("allowed-hosts", "other host `names` to answer under", &config.AllowedHosts, ParseHost)
+	listFlag("allowed-origins", "other web `origins` that may call the tools", &config.AllowedOrigins, ParseOrigin)
+	listFlag("trusted-proxies", "addresses or `ranges` whose X-Forwarded-For is believed", &config.TrustedProxies, ParseProxy)
+	callsPerMinute := flag.Uint("rate-limit", DefaultCallsPerMinute, "`calls` a minute for each caller; 0 is no limit")
+	flag.Parse()
+	config.CallsPerMinute = cmp.Or(int(*callsPerMinute), NoLimit)
+
+	log := NewLog(os.Stderr)
+	config.Logger = log.Logger
+	err := program.run(config, *address, *stdio)
+	log.Close()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+// listFlag defines a flag that takes values separated by commas.
+func listFlag[T any](name, usage string, list *[]T, parse func(string) (T, error)) {
+	flag.Func(name, usage+", separated by commas", func(text string) error {
+		for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
+			value, err := parse(item)
+			if err != nil {
+				return err
+			}
+			*list = append(*list, value)
+		}
+		return nil
+	})
+}
+
+// UntilInterrupted returns a context that ends on Ctrl-C or SIGTERM. A second signal ends the process at once.
+func UntilInterrupted() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+func (p Program) run(config Config, address string, stdio bool) (err error) {
+	if flag.NArg() > 0 {
+		return fmt.Errorf("unexpected argument %q; --help lists the flags", flag.Arg(0))
+	}
+	ctx, stop := UntilInterrupted()
+	defer stop()
+	if config.Tools, err = p.New(dispatch.Options{Logger: config.Logger}); err != nil {
+		return err
+	}
+	if stdio {
+		return Stdio(ctx, config.Tools.Server(), os.Stdin, os.Stdout)
+	}
+
+	host, _, err := net.SplitHostPort(address)
+	if err != nil {
+		return errors.New("--addr: it must be a host and a port, like 127.0.0.1:8080")
+	}
+	if config.SiteURL == "" && !IsLoopback(host) {
+		return errors.New("--site-url: set it to the server's public address, as the server listens beyond loopback")
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --addr", err)
+	}
+	defer listener.Close()
+	config.SiteURL = cmp.Or(config.SiteURL, "http://"+listener.Addr().String())
+	if config.Discovery, err = p.loadDiscovery(config.SiteURL); err != nil {
+		return err
+	}
+	config.Docs = docsite.Config{Folders: []docsite.Folder{{Files: p.Docs}}}
+	server, err := New(config)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("%s is listening on %s\n\n  MCP endpoint  %s%s\n  Docs          %[3]s%[5]s\n",
+		config.Discovery.Card().Title, listener.Addr(), config.SiteURL, discovery.EndpointPath, discovery.DocsPath)
+	return server.Serve(ctx, listener)
+}
+
+// loadDiscovery looks for the folder, as go:embed keeps the path that leads to it.
+func (p Program) loadDiscovery(siteURL string) (*discovery.Set, error) {
+	addresses, err := discovery.ServedAt(siteURL)
+	if err != nil {
+		return nil, err
+	}
+	folder := "."
+	err = fs.WalkDir(p.Discovery, ".", func(name string, _ fs.DirEntry, err error) error {
+		if path.Base(name) == discovery.OverviewFile {
+			folder = path.Dir(name)
+			return fs.SkipAll
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	files, err := fs.Sub(p.Discovery, folder)
+	if err != nil {
+		return nil, err
+	}
+	return discovery.Load(files, addresses)
+}
