@@ -1,10 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -14,20 +14,20 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/profilesync"
-	"github.com/devglobe-mcp/devglobe/internal/stackoverflow"
+	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
 type syncCommand struct {
 	Repo     []string `placeholder:"OWNER/NAME" help:"Sync the contributors of a repository."`
+	Topic    []string `placeholder:"NAME" help:"Sync the contributors of a topic's 30 best-known repositories."`
 	Org      []string `placeholder:"NAME" help:"Sync the public members of an organisation."`
 	Location []string `placeholder:"PLACE" sep:"none" help:"Sync the people who give a location."`
 	Login    []string `placeholder:"LOGIN" help:"Sync a person."`
 	Stale    *string  `placeholder:"AGE" help:"Refresh stored profiles at least this old, such as 30d or 12h."`
 
-	Store    storeFlags  `embed:""`
-	GitHub   gitHubFlags `embed:""`
-	SOAPIKey string      `name:"so-api-key" env:"SO_API_KEY" placeholder:"KEY" help:"A Stack Exchange key, which raises its limit of 300 calls a day."`
-	SOAPIURL string      `name:"so-api-url" env:"SO_API_URL" placeholder:"URL" help:"The address of the Stack Exchange API, if it is not the public one."`
+	Store         storeFlags         `embed:""`
+	GitHub        gitHubFlags        `embed:""`
+	StackOverflow stackOverflowFlags `embed:""`
 }
 
 func (c *syncCommand) Run(ctx context.Context, con console) error {
@@ -43,10 +43,14 @@ func (c *syncCommand) Run(ctx context.Context, con console) error {
 		return err
 	}
 	defer syncer.Store.Close()
+	syncer.People = wiring.Directory(syncer.Store, time.Now)
 
 	result, err := syncer.Run(ctx, sources)
 	if errors.Is(err, github.ErrBadToken) {
 		err = fmt.Errorf("GITHUB_TOKEN: %w", err)
+	}
+	if errors.Is(err, github.ErrLimited) {
+		err = fmt.Errorf("GitHub refused five requests in a row for its rate limit: %w", err)
 	}
 	if err != nil {
 		fmt.Fprintf(con.err, "The sync stopped part way (%s). The same command resumes it.\n", describeSync(result))
@@ -64,15 +68,15 @@ func (c *syncCommand) syncer(con console) (*profilesync.Syncer, error) {
 	if c.GitHub.GitHubToken == "" {
 		advice = " Setting GITHUB_TOKEN raises the limit."
 	}
-	hub, err := c.GitHub.connect(github.Config{Unmetered: true, OnWait: func(wait time.Duration) {
+	hub, err := c.GitHub.connect(github.Config{OnWait: func(wait time.Duration) {
 		fmt.Fprintf(con.err, "Waiting %v for GitHub's rate limit.%s\n", max(wait.Round(time.Second), time.Second), advice)
 	}})
 	if err != nil {
 		return nil, err
 	}
-	stackOverflow, err := stackoverflow.New(stackoverflow.Config{APIURL: cmp.Or(c.SOAPIURL, stackoverflow.DefaultAPIURL), Key: c.SOAPIKey})
+	stackOverflow, err := c.StackOverflow.client()
 	if err != nil {
-		return nil, fmt.Errorf("SO_API_URL: %w", err)
+		return nil, err
 	}
 	// Progress comes as lines, not as a bar: a sync can take days, and often runs unattended.
 	nowAndThen := &rate.Sometimes{Interval: 5 * time.Second}
@@ -87,16 +91,17 @@ func (c *syncCommand) syncer(con console) (*profilesync.Syncer, error) {
 }
 
 func (c *syncCommand) sources() (sources profilesync.Sources, err error) {
-	if len(c.Repo)+len(c.Org)+len(c.Location)+len(c.Login) == 0 && c.Stale == nil {
-		return sources, errors.New("say whom to sync, with --repo, --org, --location, --login or --stale")
+	if len(c.Repo)+len(c.Topic)+len(c.Org)+len(c.Location)+len(c.Login) == 0 && c.Stale == nil {
+		return sources, errors.New("say whom to sync, with --repo, --topic, --org, --location, --login or --stale")
 	}
-	var mistakes [5]error
+	var mistakes [6]error
 	sources.Repositories, mistakes[0] = parseEach("--repo", c.Repo, github.ParseRepository)
 	sources.Organizations, mistakes[1] = parseEach("--org", c.Org, profile.ParseLogin)
 	sources.Locations, mistakes[2] = parseEach("--location", c.Location, parseLocation)
 	sources.Logins, mistakes[3] = parseEach("--login", c.Login, profile.ParseLogin)
+	sources.Topics, mistakes[4] = parseEach("--topic", c.Topic, parseTopic)
 	if c.Stale != nil {
-		sources.Stale, mistakes[4] = parseAge(*c.Stale)
+		sources.Stale, mistakes[5] = parseAge("--stale", *c.Stale)
 	}
 	return sources, errors.Join(mistakes[:]...)
 }
@@ -119,15 +124,26 @@ func parseLocation(text string) (string, error) {
 	return text, nil
 }
 
+var topicSpelling = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,49}$`)
+
+// parseTopic takes "Machine Learning" for machine-learning.
+func parseTopic(text string) (string, error) {
+	topic := strings.Join(strings.Fields(strings.ToLower(text)), "-")
+	if !topicSpelling.MatchString(topic) {
+		return "", errors.New("a topic is letters, digits and hyphens, such as machine-learning")
+	}
+	return topic, nil
+}
+
 // parseAge reads a number of days, with or without its d, or a Go duration.
-func parseAge(text string) (*time.Duration, error) {
+func parseAge(setting, text string) (*time.Duration, error) {
 	if days, err := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16); err == nil {
 		return new(time.Duration(days) * 24 * time.Hour), nil
 	}
 	if age, err := time.ParseDuration(text); err == nil && age >= 0 {
 		return &age, nil
 	}
-	return nil, fmt.Errorf("--stale %q: give an age, such as 30d or 12h", text)
+	return nil, fmt.Errorf("%s %q: give an age, such as 30d or 12h", setting, text)
 }
 
 func describeSync(result profilesync.Result) string {
@@ -136,6 +152,7 @@ func describeSync(result profilesync.Result) string {
 		count int
 		what  string
 	}{
+		{result.Incomplete, "of them incomplete and still due"},
 		{result.AlreadyDone, "already done"},
 		{result.Unlisted, "unlisted as gone from GitHub"},
 		{result.Skipped, "skipped"},

@@ -12,9 +12,12 @@ import (
 
 func TestSyncCommand(t *testing.T) {
 	hub := simulated.New(simulated.World{
-		Token:        "right",
-		Users:        []simulated.User{{Login: "ada", Location: "London, UK"}, {Login: "bob"}},
-		Repositories: []simulated.Repository{{FullName: "acme/widget", Contributors: []simulated.Contributor{{Login: "bob", Contributions: 1}}}},
+		Token: "right",
+		Users: []simulated.User{{Login: "ada", Location: "London, UK"}, {Login: "bob"}},
+		Repositories: []simulated.Repository{{
+			FullName: "acme/widget", Language: "Go", Topics: []string{"machine-learning"},
+			Contributors: []simulated.Contributor{{Login: "bob", Contributions: 1}},
+		}},
 	})
 	server := httptest.NewServer(hub)
 	defer server.Close()
@@ -37,6 +40,8 @@ func TestSyncCommand(t *testing.T) {
 		{[]string{"--login", "ada", "--github-token", "wrong"}, 1, "GITHUB_TOKEN: GitHub does not accept"},
 		{[]string{"--repo", "https://github.com/acme/widget"}, 0, "Syncing profile 1 of 1\nWaiting 1s for GitHub's rate limit."},
 		{[]string{"--location", "London, UK"}, 0, "Synced: 1 added, 0 updated."},
+		{[]string{"--topic", "c++"}, 1, `--topic "c++": a topic is`},
+		{[]string{"--topic", "Machine Learning", "--github-token", "right"}, 0, "Synced: 0 added, 1 updated."},
 		{[]string{"--stale", "30d"}, 0, "Synced: 0 added, 0 updated."},
 		{[]string{"--login", "typo,@ada"}, 1, "Synced: 0 added, 1 updated, 1 failed."},
 	} {

@@ -1,4 +1,4 @@
-// Package github reads public data from GitHub's REST API. Whatever the token can see, a private
+// Package github reads public data from GitHub's REST and GraphQL APIs. Whatever the token can see, a private
 // repository looks as if it did not exist, and no error holds a name, a URL or a token.
 package github
 

@@ -122,7 +122,7 @@ func TestPrivateRepositoryLooksLikeAMissingOne(t *testing.T) {
 		}
 	}
 	commits, err := client.PublicCommits(t.Context(), "Ada")
-	if want := (github.Commits{Total: 40, Exact: true, Recent: map[github.Ref]int64{widget: 40}}); err != nil || !cmp.Equal(commits, want) {
+	if want := (github.Commits{Total: 40, Exact: true, Recent: []github.Work{{Repository: github.Summary{Ref: widget}, Commits: 40}}}); err != nil || !cmp.Equal(commits, want) {
 		t.Errorf("commits = %+v, %v", commits, err)
 	}
 }

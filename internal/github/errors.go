@@ -72,6 +72,8 @@ func classify(reply *rest.Response, err error) *Error {
 	}
 	failure := &Error{Kind: ErrRefused, Status: status}
 	switch {
+	case errors.Is(err, errLimitInReply):
+		failure.Kind, failure.Wait = ErrLimited, limitWait(reply)
 	case status == http.StatusAccepted, status >= http.StatusInternalServerError:
 		failure.Kind, failure.Wait = ErrUnavailable, retryAfterHeader(reply)
 	case status < http.StatusBadRequest:

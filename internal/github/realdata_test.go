@@ -1,9 +1,6 @@
 package github_test
 
 import (
-	"compress/gzip"
-	"encoding/json"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -13,29 +10,8 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/testenv"
 )
 
-func realRepositories(t *testing.T) (all []simulated.Repository) {
-	t.Helper()
-	file, err := os.Open(testenv.DataFile(t, "repositories.jsonl.gz"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	text, err := gzip.NewReader(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for lines := json.NewDecoder(text); lines.More(); {
-		var repository simulated.Repository
-		if err := lines.Decode(&repository); err != nil {
-			t.Fatal(err)
-		}
-		all = append(all, repository)
-	}
-	return all
-}
-
 func TestRealRepositoriesComeBackWhole(t *testing.T) {
-	repositories := realRepositories(t)
+	repositories := testenv.JSONLines[simulated.Repository](t, "repositories.jsonl.gz")
 	if len(repositories) < 1000 {
 		t.Fatalf("only %d repositories", len(repositories))
 	}

@@ -78,7 +78,16 @@ func (c *Client) repository(ctx context.Context, ref Ref, pages int) (Repository
 	if err != nil {
 		return Repository{}, err
 	}
-	return cached(ctx, c.cache, fmt.Sprint("contributors ", summary.Ref, " ", pages), func(ctx context.Context) (Repository, error) {
+	return c.withContributors(ctx, summary, pages)
+}
+
+// WithContributors is [Client.Repository] for a summary that is at hand.
+func (c *Client) WithContributors(ctx context.Context, summary Summary) (Repository, error) {
+	return c.withContributors(ctx, summary, maxContributorPages)
+}
+
+func (c *Client) withContributors(ctx context.Context, summary Summary, pages int) (Repository, error) {
+	repository, err := cached(ctx, c.cache, fmt.Sprint("contributors ", summary.Ref, " ", pages), func(ctx context.Context) (Repository, error) {
 		contributors, err := listAll(ctx, c.core, pages,
 			func(ctx context.Context, page rest.ListOptions) ([]*rest.Contributor, *rest.Response, error) {
 				return c.api.Repositories.ListContributors(ctx, summary.Owner, summary.Name, &rest.ListContributorsOptions{ListOptions: page})
@@ -88,10 +97,12 @@ func (c *Client) repository(ctx context.Context, ref Ref, pages int) (Repository
 				return Contributor{account, int64(raw.GetContributions())}, ok
 			})
 		if errors.Is(err, errTooLarge) {
-			return Repository{Summary: summary, TooLargeToList: true}, nil
+			return Repository{TooLargeToList: true}, nil
 		}
-		return Repository{Summary: summary, Contributors: contributors.Items}, err
+		return Repository{Contributors: contributors.Items}, err
 	})
+	repository.Summary = summary
+	return repository, err
 }
 
 // OwnedRepositories lists the public repositories under a login, forks included, last pushed first. It is not cached.

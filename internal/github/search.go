@@ -3,6 +3,7 @@ package github
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -67,13 +68,32 @@ func (c *Client) SearchUsers(ctx context.Context, query UserQuery, page int) (Us
 	}, nil
 }
 
+// BestOfTopic returns the public repositories of a topic that have most stars, without forks and archived
+// ones. It is not cached.
+func (c *Client) BestOfTopic(ctx context.Context, topic string) ([]Summary, error) {
+	found, _, err := send(ctx, c.search, func(ctx context.Context) (*rest.RepositoriesSearchResult, *rest.Response, error) {
+		return c.api.Search.Repositories(ctx, qualifier("topic", topic)+" is:public archived:false", &rest.SearchOptions{
+			Sort: "stars", Order: "desc", ListOptions: rest.ListOptions{PerPage: pageSize},
+		})
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case found == nil || found.Total == nil:
+		return nil, ErrBadReply
+	case found.GetIncompleteResults() && len(found.Repositories) == 0:
+		return nil, ErrUnavailable
+	}
+	return convertAll(found.Repositories, summarize), nil
+}
+
 // Commits describes a person's commits to the default branches of public repositories.
 type Commits struct {
 	Total int64
-	// Exact is false when the search ran out of time or counted commits that are not public.
+	// Exact is false when the search counted commits that are not public.
 	Exact bool
-	// Recent counts the latest hundred by repository.
-	Recent map[Ref]int64
+	// Recent sorts the latest hundred by repository, of which it knows only the name.
+	Recent []Work
 }
 
 // PublicCommits searches for the commits that a login wrote. It is not cached.
@@ -83,18 +103,32 @@ func (c *Client) PublicCommits(ctx context.Context, login string) (Commits, erro
 			Sort: "author-date", Order: "desc", ListOptions: rest.ListOptions{PerPage: pageSize},
 		})
 	})
-	if err != nil {
+	switch {
+	case err != nil:
 		return Commits{}, err
-	}
-	if found == nil || found.Total == nil {
+	case found == nil || found.Total == nil:
 		return Commits{}, ErrBadReply
+	case found.GetIncompleteResults(): // the search ran out of time
+		return Commits{}, ErrUnavailable
 	}
-	commits := Commits{Total: int64(found.GetTotal()), Exact: !found.GetIncompleteResults(), Recent: map[Ref]int64{}}
+	commits := Commits{Total: int64(found.GetTotal()), Exact: true}
 	for _, commit := range found.Commits {
 		commits.Exact = commits.Exact && isPublic(commit.GetRepository())
 		if repository, ok := summarize(commit.GetRepository()); ok && !repository.Fork {
-			commits.Recent[repository.Ref]++
+			commits.addRecent(repository.Ref, commit.GetCommit().GetAuthor().GetDate().Time)
 		}
 	}
 	return commits, nil
+}
+
+func (c *Commits) addRecent(ref Ref, writtenAt time.Time) {
+	i := slices.IndexFunc(c.Recent, func(w Work) bool { return w.Repository.Ref == ref })
+	if i < 0 {
+		i, c.Recent = len(c.Recent), append(c.Recent, Work{Repository: Summary{Ref: ref}})
+	}
+	work := &c.Recent[i]
+	work.Commits++
+	if writtenAt.After(work.LastAt) && !writtenAt.After(time.Now()) { // an author can give a commit any date
+		work.LastAt = writtenAt.UTC()
+	}
 }

@@ -23,6 +23,7 @@ type User struct {
 	AvatarURL   string
 	Bio         string
 	Location    string
+	Company     string
 	Followers   int64
 	PublicRepos int64
 }
@@ -81,6 +82,7 @@ func fetchUser(ctx context.Context, q *quota, do request[*rest.User]) (User, err
 		AvatarURL:   raw.GetAvatarURL(),
 		Bio:         raw.GetBio(),
 		Location:    raw.GetLocation(),
+		Company:     raw.GetCompany(),
 		Followers:   int64(raw.GetFollowers()),
 		PublicRepos: int64(raw.GetPublicRepos()),
 	}, nil

@@ -18,50 +18,57 @@ const (
 )
 
 // build gathers a person's profile. What it could not learn it leaves absent, which keeps the stored value.
-func (r *run) build(ctx context.Context, user github.User, stored *profile.Document, learnt []profile.ContributedRepo) (profile.Document, error) {
-	owned, err := insist(ctx, func() (github.List[github.Summary], error) { return r.GitHub.OwnedRepositories(ctx, user.Login) })
+// So does an incomplete profile leave its date.
+func (r *run) build(ctx context.Context, user github.User, stored *profile.Document, counted []profile.ContributedRepo) (profile.Document, error) {
+	a, err := r.activity(ctx, user)
 	if err != nil {
 		return profile.Document{}, err
 	}
 	doc := profile.Document{
-		Login: user.Login, GitHubID: user.ID, Name: &user.Name, AvatarURL: &user.AvatarURL, Bio: &user.Bio, Location: &user.Location,
-		Followers: &user.Followers, PublicRepos: &user.PublicRepos,
+		Login: user.Login, GitHubID: user.ID, Name: &user.Name, AvatarURL: &user.AvatarURL, Bio: &user.Bio,
+		Location: &user.Location, Company: &user.Company, Followers: &user.Followers, PublicRepos: &user.PublicRepos,
+		TotalCommits: a.commits, CommitsPeriod: a.commitsPeriod, FundingURL: a.fundingURL, LastActiveAt: stored.LastActiveAt,
 	}
-	originals := slices.DeleteFunc(owned.Items, func(repo github.Summary) bool { return repo.Fork })
-	describeOwned(&doc, originals, owned.Complete)
-
-	commits, err := r.GitHub.PublicCommits(ctx, user.Login)
-	if err == nil && commits.Exact {
-		doc.TotalCommits = &commits.Total
-	} else {
-		r.tellOnce(ctx, "GitHub did not count the public commits of some people, such as %q. Their stored counts are kept.", user.Login)
+	describeOwned(&doc, &a)
+	for _, work := range a.recent {
+		doc.LastActiveAt = later(doc.LastActiveAt, work.LastAt)
 	}
-	doc.ContributedRepos = r.contributions(ctx, user, stored, learnt, commits)
-
-	doc.Languages, doc.TopLanguage = languages(originals, doc.ContributedRepos), new("")
+	if doc.ContributedRepos, err = r.contributions(ctx, user, &a, counted, stored.ContributedRepos); err != nil {
+		return profile.Document{}, err
+	}
+	doc.Languages, doc.TopLanguage = languages(a.originals.Items, doc.ContributedRepos), new("")
 	if len(doc.Languages) > 0 {
 		doc.TopLanguage = &doc.Languages[0].Name
 	}
-	doc.MetricsUpdatedAt = now()
+	if !a.incomplete {
+		doc.MetricsUpdatedAt = now()
+	}
 	// A request that was cut short must not pass for a source that had nothing to say.
 	return doc, ctx.Err()
 }
 
 // describeOwned leaves the watchers alone: GitHub's lists do not have them, and their watchers_count means stars.
-func describeOwned(doc *profile.Document, originals []github.Summary, complete bool) {
-	slices.SortStableFunc(originals, func(a, b github.Summary) int { return cmp.Compare(b.Stars, a.Stars) })
+func describeOwned(doc *profile.Document, a *activity) {
+	slices.SortStableFunc(a.originals.Items, func(a, b github.Summary) int { return cmp.Compare(b.Stars, a.Stars) })
 	doc.TopRepos = []profile.OwnedRepo{}
 	var stars, forks int64
-	for _, repo := range originals {
+	for _, repo := range a.originals.Items {
 		stars += repo.Stars
 		forks += repo.Forks
+		// Anybody's push dates a repository, so the person's own commit is the better sign.
+		lastWorkedAt := repo.PushedAt.UTC()
+		if i := slices.IndexFunc(a.recent, func(w github.Work) bool { return w.Repository.Ref == repo.Ref && !w.LastAt.IsZero() }); i >= 0 {
+			lastWorkedAt = a.recent[i].LastAt
+		}
+		doc.LastActiveAt = later(doc.LastActiveAt, lastWorkedAt)
 		if len(doc.TopRepos) < topRepositories {
 			doc.TopRepos = append(doc.TopRepos, profile.OwnedRepo{
-				Name: repo.Name, Stars: repo.Stars, Forks: repo.Forks, Language: repo.Language, Topics: repo.Topics, Description: repo.Description,
+				Name: repo.Name, Stars: repo.Stars, Forks: repo.Forks, Language: repo.Language, Topics: repo.Topics,
+				Description: repo.Description, LastWorkedAt: lastWorkedAt,
 			})
 		}
 	}
-	if complete {
+	if a.originals.Complete {
 		doc.TotalStars, doc.TotalForks = &stars, &forks
 	}
 }

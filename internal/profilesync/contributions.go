@@ -3,98 +3,88 @@ package profilesync
 import (
 	"cmp"
 	"context"
-	"maps"
+	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
-// These bound the requests that one person's contributions take. None of them is needed for a profile,
-// so a failure leaves what is known as it is.
-const (
-	recentLookedUp = 5
-	storedLookedUp = 20
-)
-
-// contributions adds what has been learnt now to what was learnt before: GitHub has no list of all the
-// repositories that a person has contributed to.
+// contributions joins what the sync's sources counted, the person's recent work, and what was stored, as
+// GitHub has no list of all the repositories that a person has contributed to.
 func (r *run) contributions(
-	ctx context.Context, user github.User, stored *profile.Document, learnt []profile.ContributedRepo, commits github.Commits,
-) []profile.ContributedRepo {
+	ctx context.Context, user github.User, a *activity, counted, stored []profile.ContributedRepo,
+) ([]profile.ContributedRepo, error) {
 	all := []profile.ContributedRepo{}
-	keep := func(repo profile.ContributedRepo) {
-		if indexOf(all, repo.FullName) < 0 {
+	add := func(repo profile.ContributedRepo) {
+		i := indexOf(all, repo.FullName)
+		if i < 0 {
 			all = append(all, repo)
+			return
+		}
+		all[i].LastWorkedAt = later(all[i].LastWorkedAt, repo.LastWorkedAt)
+		if indexOf(counted, repo.FullName) < 0 { // only a list of contributors is exact
+			all[i].Contributions = max(all[i].Contributions, repo.Contributions)
 		}
 	}
-	for _, repo := range learnt {
-		keep(repo)
+	for _, repo := range slices.Concat(counted, contributionsToOthers(a.recent, user)) {
+		add(repo)
 	}
-	for _, ref := range busiest(commits, user.Login) {
-		if indexOf(all, ref.String()) >= 0 {
+	for _, repo := range stored {
+		if indexOf(all, repo.FullName) >= 0 {
+			add(repo)
 			continue
 		}
-		if repo, ok := r.recentContribution(ctx, user, stored, ref, commits); ok {
-			keep(repo)
+		present, err := r.asItIsNow(ctx, repo)
+		if stop := a.tolerate(err); stop != nil {
+			return nil, stop
 		}
-	}
-	// A name that was not known before may be a known repository's new one.
-	maybeRenamed := !strings.EqualFold(stored.Login, user.Login) ||
-		slices.ContainsFunc(all, func(repo profile.ContributedRepo) bool { return indexOf(stored.ContributedRepos, repo.FullName) < 0 })
-	for i, repo := range stored.ContributedRepos {
-		if maybeRenamed && i < storedLookedUp && indexOf(all, repo.FullName) < 0 {
-			repo = r.underPresentName(ctx, repo)
+		if !errors.Is(err, github.ErrNotFound) {
+			add(present)
 		}
-		keep(repo)
 	}
 	slices.SortStableFunc(all, func(a, b profile.ContributedRepo) int { return cmp.Compare(b.Contributions, a.Contributions) })
-	return all
+	return all, nil
 }
 
-// busiest returns the repositories of others that the person has lately committed to most.
-func busiest(commits github.Commits, login string) []github.Ref {
-	refs := slices.SortedFunc(maps.Keys(commits.Recent), func(a, b github.Ref) int {
-		return cmp.Or(cmp.Compare(commits.Recent[b], commits.Recent[a]), cmp.Compare(a.String(), b.String()))
-	})
-	refs = slices.DeleteFunc(refs, func(ref github.Ref) bool { return strings.EqualFold(ref.Owner, login) })
-	return refs[:min(len(refs), recentLookedUp)]
-}
-
-// recentContribution takes GitHub's count for a leading contributor. For anybody else the recent commits are a lower bound.
-func (r *run) recentContribution(
-	ctx context.Context, user github.User, stored *profile.Document, ref github.Ref, commits github.Commits,
-) (profile.ContributedRepo, bool) {
-	repository, err := r.GitHub.RepositoryWithLeaders(ctx, ref)
-	if err != nil {
-		return profile.ContributedRepo{}, false
-	}
-	count := commits.Recent[ref]
-	if i := slices.IndexFunc(repository.Contributors, func(c github.Contributor) bool { return c.ID == user.ID }); i >= 0 {
-		count = repository.Contributors[i].Contributions
-	} else if i := indexOf(stored.ContributedRepos, repository.String()); i >= 0 {
-		count = max(count, stored.ContributedRepos[i].Contributions)
-	}
-	return contribution(repository.Summary, count), true
-}
-
-func (r *run) underPresentName(ctx context.Context, repo profile.ContributedRepo) profile.ContributedRepo {
+// asItIsNow brings a stored repository up to date. With an error it comes back as it was.
+func (r *run) asItIsNow(ctx context.Context, repo profile.ContributedRepo) (profile.ContributedRepo, error) {
 	ref, err := github.ParseRepository(repo.FullName)
 	if err != nil {
-		return repo
+		return repo, nil //nolint:nilerr // an import may name a project that is not on GitHub
 	}
-	summary, err := r.GitHub.Summary(ctx, ref)
+	summary, err := r.summary(ctx, ref)
 	if err != nil {
-		return repo
+		return repo, err
 	}
-	return contribution(summary, repo.Contributions)
+	return contribution(summary, repo.Contributions, repo.LastWorkedAt), nil
 }
 
-func contribution(repo github.Summary, count int64) profile.ContributedRepo {
-	return profile.ContributedRepo{FullName: repo.String(), Stars: repo.Stars, Language: repo.Language, Topics: repo.Topics, Contributions: count}
+func contributionsToOthers(work []github.Work, user github.User) (repos []profile.ContributedRepo) {
+	for _, w := range work {
+		if !isOwn(w.Repository.Ref, user) {
+			repos = append(repos, contribution(w.Repository, w.Commits, w.LastAt))
+		}
+	}
+	return repos
+}
+
+func contribution(repo github.Summary, count int64, lastWorkedAt time.Time) profile.ContributedRepo {
+	return profile.ContributedRepo{
+		FullName: repo.String(), Stars: repo.Stars, Language: repo.Language, Topics: repo.Topics,
+		Contributions: count, LastWorkedAt: lastWorkedAt,
+	}
 }
 
 func indexOf(repos []profile.ContributedRepo, fullName string) int {
 	return slices.IndexFunc(repos, func(repo profile.ContributedRepo) bool { return strings.EqualFold(repo.FullName, fullName) })
+}
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
 }

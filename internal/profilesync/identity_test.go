@@ -18,9 +18,8 @@ func claimedAda() profile.Document {
 }
 
 func TestRenameIsFollowedByID(t *testing.T) {
-	w := world()
-	w.Users[0].Login = "lovelace"
-	withRig(t, w, func(r *rig) {
+	withEachAPI(t, world, func(r *fixture) {
+		r.hub.Update(func(w *simulated.World) { w.Users[0].Login = "lovelace" })
 		r.seed(claimedAda())
 		r.sync(everybody, result{Updated: 1})
 		r.wantListed("lovelace#1")
@@ -28,11 +27,12 @@ func TestRenameIsFollowedByID(t *testing.T) {
 }
 
 func TestNewHolderOfALoginInheritsNothing(t *testing.T) {
-	w := world()
-	w.Users[0].Login = "lovelace"
-	w.Users = append(w.Users, simulated.User{ID: 9, Login: "ada"})
-	w.Repositories = nil
-	withRig(t, w, func(r *rig) {
+	withEachAPI(t, world, func(r *fixture) {
+		r.hub.Update(func(w *simulated.World) {
+			w.Users[0].Login = "lovelace"
+			w.Users = append(w.Users, simulated.User{ID: 9, Login: "ada"})
+			w.Repositories = []simulated.Repository{{FullName: "long/ago"}}
+		})
 		r.seed(claimedAda())
 		r.sync(logins("ada"), result{Added: 1, Updated: 1})
 		r.wantListed("ada#9", "lovelace#1")
@@ -46,7 +46,7 @@ func TestNewHolderOfALoginInheritsNothing(t *testing.T) {
 }
 
 func TestSwappedLogins(t *testing.T) {
-	withRig(t, world(), func(r *rig) {
+	withEachAPI(t, world, func(r *fixture) {
 		r.sync(logins("bob", "cy"), result{Added: 2})
 		r.hub.Update(func(w *simulated.World) { w.Users[1].Login, w.Users[2].Login = "cy", "bob" })
 		r.sync(everybody, result{Updated: 2})
@@ -55,10 +55,9 @@ func TestSwappedLogins(t *testing.T) {
 }
 
 func TestOnlyA404ForTheIDUnlists(t *testing.T) {
-	w := world()
-	ada := w.Users[0]
-	w.Users = w.Users[1:]
-	withRig(t, w, func(r *rig) {
+	ada := world().Users[0]
+	withEachAPI(t, world, func(r *fixture) {
+		r.hub.Update(func(w *simulated.World) { w.Users = w.Users[1:] })
 		r.seed(claimedAda())
 		for _, status := range []int{403, 410, 451, 500} {
 			r.hub.Fail("/user/1", simulated.Always, simulated.Status(status))
@@ -78,7 +77,7 @@ func TestOnlyA404ForTheIDUnlists(t *testing.T) {
 }
 
 func TestWrongAddressUnlistsNobody(t *testing.T) {
-	withRig(t, world(), func(r *rig) {
+	withEachAPI(t, world, func(r *fixture) {
 		var want []string
 		for id := int64(10); id < 40; id++ {
 			r.seed(profile.Document{Login: fmt.Sprint("u", id), GitHubID: id})
@@ -95,7 +94,7 @@ func TestWrongAddressUnlistsNobody(t *testing.T) {
 }
 
 func TestRemovedPeopleAreNeitherFetchedNorBroughtBack(t *testing.T) {
-	withRig(t, world(), func(r *rig) {
+	withEachAPI(t, world, func(r *fixture) {
 		r.seed(claimedAda(), profile.Document{Login: "bob"})
 		r.must(r.people.Remove(r.Context(), directory.Owner{Login: "Ada", GitHubID: 1}))
 		r.must(r.people.Remove(r.Context(), directory.Owner{Login: "bob"}))

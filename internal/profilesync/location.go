@@ -13,18 +13,18 @@ const day = 24 * time.Hour
 // firstAccountDay is before the oldest account on GitHub.
 var firstAccountDay = time.Date(2007, 10, 1, 0, 0, 0, 0, time.UTC)
 
-// cohort is a search with its first page.
-type cohort struct {
+// userSearch is a search with its first page.
+type userSearch struct {
 	query github.UserQuery
 	page  github.UserPage
 }
 
-func (r *run) addLocals(ctx context.Context, all *roster, location string) error {
-	everybody, err := r.cohort(ctx, github.UserQuery{Location: location})
+func (r *run) addLocals(ctx context.Context, all *targetList, location string) error {
+	everybody, err := r.startSearch(ctx, github.UserQuery{Location: location})
 	if err != nil {
 		return err
 	}
-	everybodyListed, err := r.addCohort(ctx, all, everybody)
+	everybodyListed, err := r.addSearch(ctx, all, everybody)
 	if err == nil && !everybodyListed {
 		r.Tell(fmt.Sprintf("GitHub counts %d people in %q but did not list them all: it gives at most %d results for a search.",
 			everybody.page.Total, location, github.MaxSearchResults))
@@ -32,9 +32,9 @@ func (r *run) addLocals(ctx context.Context, all *roster, location string) error
 	return err
 }
 
-// addCohort gets past GitHub's limit on results by halving the days on which the accounts were made.
+// addSearch gets past GitHub's limit on results by halving the days on which the accounts were made.
 // It reports whether it could list everybody.
-func (r *run) addCohort(ctx context.Context, all *roster, c cohort) (complete bool, err error) {
+func (r *run) addSearch(ctx context.Context, all *targetList, c userSearch) (complete bool, err error) {
 	if c.page.Total <= github.MaxSearchResults {
 		return r.addPages(ctx, all, c)
 	}
@@ -46,11 +46,11 @@ func (r *run) addCohort(ctx context.Context, all *roster, c cohort) (complete bo
 		return r.addPages(ctx, all, c)
 	}
 	middle := first.Add(last.Sub(first) / 2).Truncate(day)
-	older, err := r.cohort(ctx, github.UserQuery{Location: c.query.Location, FirstDay: first, LastDay: middle})
+	older, err := r.startSearch(ctx, github.UserQuery{Location: c.query.Location, FirstDay: first, LastDay: middle})
 	if err != nil {
 		return false, err
 	}
-	newer, err := r.cohort(ctx, github.UserQuery{Location: c.query.Location, FirstDay: middle.Add(day), LastDay: last})
+	newer, err := r.startSearch(ctx, github.UserQuery{Location: c.query.Location, FirstDay: middle.Add(day), LastDay: last})
 	if err != nil {
 		return false, err
 	}
@@ -58,15 +58,15 @@ func (r *run) addCohort(ctx context.Context, all *roster, c cohort) (complete bo
 	if sum := older.page.Total + newer.page.Total; sum < c.page.Total/2 || sum >= c.page.Total*2 {
 		return r.addPages(ctx, all, c)
 	}
-	allOlder, err := r.addCohort(ctx, all, older)
+	allOlder, err := r.addSearch(ctx, all, older)
 	if err != nil {
 		return false, err
 	}
-	allNewer, err := r.addCohort(ctx, all, newer)
+	allNewer, err := r.addSearch(ctx, all, newer)
 	return allOlder && allNewer, err
 }
 
-func (r *run) addPages(ctx context.Context, all *roster, c cohort) (complete bool, err error) {
+func (r *run) addPages(ctx context.Context, all *targetList, c userSearch) (complete bool, err error) {
 	complete = c.page.Total <= github.MaxSearchResults
 	page := c.page
 	for next := 2; ; next++ {
@@ -81,11 +81,11 @@ func (r *run) addPages(ctx context.Context, all *roster, c cohort) (complete boo
 	}
 }
 
-func (r *run) cohort(ctx context.Context, query github.UserQuery) (cohort, error) {
+func (r *run) startSearch(ctx context.Context, query github.UserQuery) (userSearch, error) {
 	page, err := r.searchUsers(ctx, query, 1)
-	return cohort{query, page}, err
+	return userSearch{query, page}, err
 }
 
 func (r *run) searchUsers(ctx context.Context, query github.UserQuery, page int) (github.UserPage, error) {
-	return insist(ctx, func() (github.UserPage, error) { return r.GitHub.SearchUsers(ctx, query, page) })
+	return retry(ctx, func() (github.UserPage, error) { return r.GitHub.SearchUsers(ctx, query, page) })
 }

@@ -15,30 +15,41 @@ import (
 // errGone is the one answer that unlists a profile.
 var errGone = errors.New("GitHub answers 404 for the account's id")
 
-// visit deals with one person, and counts every outcome but a failure.
-func (r *run) visit(ctx context.Context, t target) error {
-	err := r.refresh(ctx, t)
-	if errors.Is(err, directory.ErrRemoved) {
-		r.skip(t, "its owner removed the profile")
-		return nil
-	}
-	return err
+const ownerRemoved = "its owner removed the profile"
+
+// duePerson is a target who needs work, with their profile, which is empty if there is none.
+type duePerson struct {
+	target
+	stored profile.Document
 }
 
-func (r *run) refresh(ctx context.Context, t target) error {
-	stored, err := r.stored(ctx, t.Account)
-	if err != nil {
-		return err
+// nextDue takes a batch of people from the queue, and counts those before them who need no work.
+func (r *run) nextDue(ctx context.Context) (due []duePerson, _ error) {
+	for ; r.taken < len(r.queue) && len(due) < peopleInQuery; r.taken++ {
+		t := r.queue[r.taken]
+		stored, err := r.stored(ctx, t.Account)
+		switch {
+		case errors.Is(err, directory.ErrRemoved):
+			r.skip(t, ownerRemoved)
+		case err != nil:
+			return nil, err
+		case r.isDone(t, &stored):
+			r.AlreadyDone++
+			r.queueForStackOverflow(&stored)
+		default:
+			due = append(due, duePerson{t, stored})
+		}
 	}
-	if r.isDone(t, &stored) {
-		r.AlreadyDone++
-		r.queueForStackOverflow(&stored)
-		return nil
-	}
+	return due, nil
+}
+
+// refresh deals with one person, and counts every outcome but a failure.
+func (r *run) refresh(ctx context.Context, person duePerson) error {
+	t, stored := person.target, person.stored
 	user, err := r.identify(ctx, t.Account, stored.GitHubID)
 	switch {
 	case errors.Is(err, errGone):
-		r.lose(&stored)
+		r.markGone(&stored)
 		return nil
 	case errors.Is(err, github.ErrNotFound) && !t.named:
 		r.Skipped++
@@ -52,19 +63,23 @@ func (r *run) refresh(ctx context.Context, t target) error {
 		r.skip(t, "it is a bot or an organisation")
 		return nil
 	}
-	return r.save(ctx, user, t.contributed)
+	if err := r.save(ctx, user, t.contributed); !errors.Is(err, directory.ErrRemoved) {
+		return err
+	}
+	r.skip(t, ownerRemoved)
+	return nil
 }
 
 // stored returns the person's profile, which is empty if there is none, or [directory.ErrRemoved].
 func (r *run) stored(ctx context.Context, account github.Account) (profile.Document, error) {
 	if account.ID != 0 {
-		doc, err := r.people.Find(ctx, directory.Owner{Login: account.Login, GitHubID: account.ID})
+		doc, err := r.People.Find(ctx, directory.Owner{Login: account.Login, GitHubID: account.ID})
 		if !isUnknown(err) {
 			return doc, err
 		}
 	}
 	// A profile without an id belongs to whoever holds its login. One with another id is not this person's.
-	doc, err := r.people.ByLogin(ctx, account.Login)
+	doc, err := r.People.ByLogin(ctx, account.Login)
 	isAnothers := account.ID != 0 && (doc.GitHubID != 0 || errors.Is(err, directory.ErrRemoved))
 	if isUnknown(err) || isAnothers {
 		return profile.Document{}, nil
@@ -89,17 +104,28 @@ func (r *run) isFresh(doc *profile.Document) bool {
 
 // identify asks by login, and by id when the login is no longer that account's.
 func (r *run) identify(ctx context.Context, account github.Account, storedID int64) (github.User, error) {
-	user, err := insist(ctx, func() (github.User, error) { return r.GitHub.User(ctx, account.Login) })
+	user, err := r.holderOf(ctx, account.Login)
 	id := cmp.Or(account.ID, storedID)
 	changedHands := err == nil && account.ID != 0 && user.ID != account.ID
 	if id == 0 || !changedHands && !errors.Is(err, github.ErrNotFound) {
 		return user, err
 	}
-	user, err = insist(ctx, func() (github.User, error) { return r.GitHub.UserByID(ctx, id) })
+	user, err = retry(ctx, func() (github.User, error) { return r.GitHub.UserByID(ctx, id) })
 	if errors.Is(err, github.ErrNotFound) {
 		return user, errGone
 	}
+	if err == nil {
+		err = r.prefetchPeople(ctx, profile.LoginKey(user.Login))
+	}
 	return user, err
+}
+
+// holderOf asks REST about a login that GraphQL did not find, as it may be an organisation's.
+func (r *run) holderOf(ctx context.Context, login string) (github.User, error) {
+	if found, ok := r.prefetched[profile.LoginKey(login)]; ok && found.Err == nil {
+		return found.Value.User, nil
+	}
+	return retry(ctx, func() (github.User, error) { return r.GitHub.User(ctx, login) })
 }
 
 func (r *run) save(ctx context.Context, user github.User, contributed []profile.ContributedRepo) error {
@@ -115,13 +141,16 @@ func (r *run) save(ctx context.Context, user github.User, contributed []profile.
 	if err != nil {
 		return err
 	}
-	holder, err := r.people.ByLogin(ctx, user.Login)
+	holder, err := r.People.ByLogin(ctx, user.Login)
 	if err != nil && !errors.Is(err, directory.ErrNotFound) {
 		return err
 	}
-	saved, err := r.people.Save(ctx, []profile.Document{doc})
+	saved, err := r.People.Save(ctx, []profile.Document{doc})
 	if err != nil {
 		return err
+	}
+	if doc.MetricsUpdatedAt.IsZero() {
+		r.Incomplete++
 	}
 	r.Added += saved.Added
 	r.Updated += saved.Updated + saved.Unchanged + saved.Older
@@ -141,7 +170,7 @@ func (r *run) follow(account github.Account) {
 	}
 }
 
-func (r *run) lose(stored *profile.Document) {
+func (r *run) markGone(stored *profile.Document) {
 	if stored.GitHubID != 0 && stored.HoldsLogin() {
 		r.gone = append(r.gone, stored.GitHubID)
 	} else {

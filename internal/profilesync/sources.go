@@ -11,9 +11,14 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
+const repositoriesOfTopic = 30
+
+var errTooManyContributors = errors.New("GitHub says that it has too many contributors to list")
+
 // Sources say whom to sync.
 type Sources struct {
 	Repositories  []github.Ref   // their contributors
+	Topics        []string       `json:",omitempty"` // the contributors of their best-known repositories
 	Organizations []string       // their public members
 	Locations     []string       // the people who give one
 	Logins        []string       // whoever holds them
@@ -27,14 +32,14 @@ type target struct {
 	named       bool // by the operator, who must hear of a login that does not exist
 }
 
-// roster collects targets, each once.
-type roster struct {
+// targetList collects targets, each once.
+type targetList struct {
 	targets []target
 	byID    map[int64]int
 	logins  map[string]bool
 }
 
-func (r *roster) add(t target) {
+func (r *targetList) add(t target) {
 	login := profile.LoginKey(t.Login)
 	if i, ok := r.byID[t.ID]; ok {
 		r.targets[i].contributed = append(r.targets[i].contributed, t.contributed...)
@@ -49,7 +54,7 @@ func (r *roster) add(t target) {
 	r.targets = append(r.targets, t)
 }
 
-func (r *roster) addAll(accounts []github.Account) {
+func (r *targetList) addAll(accounts []github.Account) {
 	for _, account := range accounts {
 		r.add(target{Account: account})
 	}
@@ -57,19 +62,27 @@ func (r *roster) addAll(accounts []github.Account) {
 
 // gather fills the queue. Listing people takes far fewer requests than syncing them does.
 func (r *run) gather(ctx context.Context, sources Sources) error {
-	all := &roster{byID: map[int64]int{}, logins: map[string]bool{}}
+	all := &targetList{byID: map[int64]int{}, logins: map[string]bool{}}
+	if err := r.prefetchSummaries(ctx, sources.Repositories); err != nil {
+		return err
+	}
 	for _, ref := range sources.Repositories {
-		if err := r.settle(ctx, "the repository "+ref.String(), r.addContributors(ctx, all, ref)); err != nil {
+		if err := r.countFailure(ctx, "the repository "+ref.String(), r.addRepository(ctx, all, ref)); err != nil {
+			return err
+		}
+	}
+	for _, topic := range sources.Topics {
+		if err := r.countFailure(ctx, "the topic "+topic, r.addTopic(ctx, all, topic)); err != nil {
 			return err
 		}
 	}
 	for _, name := range sources.Organizations {
-		if err := r.settle(ctx, "the organisation "+name, r.addMembers(ctx, all, name)); err != nil {
+		if err := r.countFailure(ctx, "the organisation "+name, r.addMembers(ctx, all, name)); err != nil {
 			return err
 		}
 	}
 	for _, location := range sources.Locations {
-		if err := r.settle(ctx, fmt.Sprintf("the location %q", location), r.addLocals(ctx, all, location)); err != nil {
+		if err := r.countFailure(ctx, fmt.Sprintf("the location %q", location), r.addLocals(ctx, all, location)); err != nil {
 			return err
 		}
 	}
@@ -85,22 +98,51 @@ func (r *run) gather(ctx context.Context, sources Sources) error {
 	return nil
 }
 
-func (r *run) addContributors(ctx context.Context, all *roster, ref github.Ref) error {
-	repository, err := insist(ctx, func() (github.Repository, error) { return r.GitHub.Repository(ctx, ref) })
+func (r *run) addRepository(ctx context.Context, all *targetList, ref github.Ref) error {
+	summary, err := r.summary(ctx, ref)
 	if err != nil {
 		return err
 	}
-	if repository.TooLargeToList {
-		return failure{errors.New("GitHub says that it has too many contributors to list")}
+	return r.addContributors(ctx, all, summary)
+}
+
+// addTopic passes over repositories without code, such as the lists that lead many topics.
+func (r *run) addTopic(ctx context.Context, all *targetList, topic string) error {
+	best, err := retry(ctx, func() ([]github.Summary, error) { return r.GitHub.BestOfTopic(ctx, topic) })
+	if err != nil {
+		return err
 	}
-	for _, c := range repository.Contributors {
-		all.add(target{Account: c.Account, contributed: []profile.ContributedRepo{contribution(repository.Summary, c.Contributions)}})
+	best = slices.DeleteFunc(best, func(repo github.Summary) bool { return repo.Language == "" })
+	if len(best) == 0 {
+		return failure{errors.New("no public repository with code has it")}
+	}
+	for _, repo := range best[:min(len(best), repositoriesOfTopic)] {
+		err := r.addContributors(ctx, all, repo)
+		if errors.Is(err, errTooManyContributors) {
+			r.Tell(fmt.Sprintf("Skipped the repository %s: %v.", repo.Ref, err))
+		} else if err := r.countFailure(ctx, "the repository "+repo.String(), err); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (r *run) addMembers(ctx context.Context, all *roster, organization string) error {
-	members, err := insist(ctx, func() (github.List[github.Account], error) { return r.GitHub.PublicMembers(ctx, organization) })
+func (r *run) addContributors(ctx context.Context, all *targetList, summary github.Summary) error {
+	repository, err := retry(ctx, func() (github.Repository, error) { return r.GitHub.WithContributors(ctx, summary) })
+	if err != nil {
+		return err
+	}
+	if repository.TooLargeToList {
+		return failure{errTooManyContributors}
+	}
+	for _, c := range repository.Contributors {
+		all.add(target{Account: c.Account, contributed: []profile.ContributedRepo{contribution(repository.Summary, c.Contributions, time.Time{})}})
+	}
+	return nil
+}
+
+func (r *run) addMembers(ctx context.Context, all *targetList, organization string) error {
+	members, err := retry(ctx, func() (github.List[github.Account], error) { return r.GitHub.PublicMembers(ctx, organization) })
 	if err == nil && !members.Complete {
 		r.Tell(fmt.Sprintf("%s has more public members than the %d that are synced.", organization, len(members.Items)))
 	}
@@ -109,13 +151,13 @@ func (r *run) addMembers(ctx context.Context, all *roster, organization string) 
 }
 
 // addStale takes the oldest first. It asks again after those whom GitHub had lost, as a suspension also answers 404.
-func (r *run) addStale(ctx context.Context, all *roster, cutoff time.Time) error {
+func (r *run) addStale(ctx context.Context, all *targetList, cutoff time.Time) error {
 	type aged struct {
 		github.Account
 		checkedAt time.Time
 	}
 	var stale []aged
-	for doc, err := range r.people.Export(ctx) {
+	for doc, err := range r.People.Export(ctx) {
 		if err != nil {
 			return err
 		}

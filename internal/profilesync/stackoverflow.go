@@ -3,9 +3,11 @@ package profilesync
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/stackoverflow"
 )
 
 // linkedAccount is a person whose profile names their Stack Overflow id.
@@ -20,14 +22,21 @@ func (r *run) queueForStackOverflow(doc *profile.Document) {
 	}
 }
 
-// refreshStackOverflow asks about the queued people in one call. After a failure it asks no more, because
+// refreshStackOverflow asks about the queued people. After a failure it asks no more, because
 // Stack Exchange bans those who go on past its limits.
 func (r *run) refreshStackOverflow(ctx context.Context) error {
-	batch := r.onStackOverflow
+	queued := r.onStackOverflow
 	r.onStackOverflow = nil
-	if len(batch) == 0 {
-		return nil
+	for batch := range slices.Chunk(queued, stackoverflow.MaxIDs) {
+		if err := r.refreshLinked(ctx, batch); err != nil || r.stackOverflowFailed {
+			return err
+		}
 	}
+	return nil
+}
+
+// refreshLinked also confirms each link whose account points back to the person's GitHub login.
+func (r *run) refreshLinked(ctx context.Context, batch []linkedAccount) error {
 	ids := make([]int64, len(batch))
 	for i, account := range batch {
 		ids[i] = account.id
@@ -43,13 +52,19 @@ func (r *run) refreshStackOverflow(ctx context.Context) error {
 	}
 	var docs []profile.Document
 	for _, account := range batch {
-		if figures, ok := found[account.id]; ok {
-			docs = append(docs, profile.Document{
-				Login: account.person.Login, GitHubID: account.person.GitHubID,
-				SOReputation: figures.Reputation, SOAnswers: figures.Answers, SOAcceptRate: figures.AcceptRate, SOBadges: figures.Badges,
-			})
+		user, ok := found[account.id]
+		if !ok {
+			continue
 		}
+		doc := profile.Document{
+			Login: account.person.Login, GitHubID: account.person.GitHubID, SOUserID: &account.id,
+			SOReputation: user.Reputation, SOAnswers: user.Answers, SOAcceptRate: user.AcceptRate, SOBadges: user.Badges,
+		}
+		if slices.Contains(user.GitHubLogins, profile.LoginKey(account.person.Login)) {
+			doc.SOConfirmed = new(true)
+		}
+		docs = append(docs, doc)
 	}
-	_, err = r.people.Save(ctx, docs)
+	_, err = r.People.Save(ctx, docs)
 	return err
 }

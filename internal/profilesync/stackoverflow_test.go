@@ -19,7 +19,7 @@ func TestStackOverflowIsAskedByIDInBatchesAndItsBackoffObeyed(t *testing.T) {
 		docs = append(docs, profile.Document{Login: fmt.Sprint("u", id), SOUserID: new(1000 + id), SOReputation: new(int64(1)), SOAcceptRate: new(50.0)})
 	}
 	docs[0].SOUserID = nil
-	withRig(t, w, func(r *rig) {
+	withFixture(t, w, func(r *fixture) {
 		r.seed(docs...)
 		var batches []int
 		var notBefore time.Time
@@ -33,14 +33,14 @@ func TestStackOverflowIsAskedByIDInBatchesAndItsBackoffObeyed(t *testing.T) {
 				fmt.Fprintf(w, `{"items":[{"filter":%q}],"backoff":10}`, "+"+request.FormValue("include"))
 				return
 			}
-			if request.FormValue("filter") != "+user.answer_count" || request.FormValue("site") != "stackoverflow" {
+			if request.FormValue("filter") != "+user.answer_count;user.about_me" || request.FormValue("site") != "stackoverflow" {
 				r.Errorf("query = %s", request.URL.RawQuery)
 			}
 			batches = append(batches, strings.Count(ids, ";")+1)
 			fmt.Fprint(w, `{"items":[{"user_id":1002,"reputation":900,"answer_count":30,"badge_counts":{"gold":1,"silver":2,"bronze":3}}],"backoff":10}`)
 		}
 		r.sync(everybody, result{Updated: 103})
-		if fmt.Sprint(batches) != "[100 2]" {
+		if fmt.Sprint(batches) != "[99 3]" {
 			r.Errorf("batches = %v", batches)
 		}
 		if doc := r.profile("u2"); *doc.SOReputation != 900 || *doc.SOAnswers != 30 || *doc.SOBadges != 6 || *doc.SOAcceptRate != 50 {
@@ -57,13 +57,35 @@ func TestStackOverflowFailingKeepsItsFigures(t *testing.T) {
 		http.Error(w, `{"error_id":502,"error_name":"throttle_violation"}`, http.StatusBadRequest)
 	}
 	for _, reply := range []http.HandlerFunc{throttled, simulated.Body(`{"items":[{"user_id":7,"reputation":0`), simulated.Body(`{}`)} {
-		withRig(t, world(), func(r *rig) {
+		withFixture(t, world(), func(r *fixture) {
 			r.seed(profile.Document{Login: "bob", SOUserID: new(int64(7)), SOReputation: new(int64(500))})
 			r.stackExchange = reply
 			r.sync(everybody, result{Updated: 1})
 			r.wantTold("Stack Overflow figures are kept")
 			if got := *r.profile("bob").SOReputation; got != 500 || strings.Contains(r.told[0], "so-key") {
 				r.Errorf("reputation %d; told %q", got, r.told)
+			}
+		})
+	}
+}
+
+func TestALinkIsConfirmedOnlyByTheAccountPointingBack(t *testing.T) {
+	for shown, want := range map[string]bool{
+		`"website_url":"https://github.com/BOB/"`:                             true,
+		`"website_url":"http://bob.github.io"`:                                true,
+		`"about_me":"<p>Me: <a href=\"https://github.com/bob\">code</a></p>"`: true,
+		`"display_name":"bob"`:                                                false,
+		`"website_url":"https://github.com/bobby"`:                            false,
+		`"website_url":"https://notgithub.com/bob"`:                           false,
+		`"about_me":"I use https://github.com/bob/tool daily"`:                false,
+	} {
+		withFixture(t, world(), func(r *fixture) {
+			r.seed(profile.Document{Login: "bob", SOUserID: new(int64(7)), SOReputation: new(int64(500))})
+			r.stackExchange = simulated.Body(`{"items":[{"user_id":7,"reputation":600,` + shown + `}]}`)
+			r.sync(everybody, result{Updated: 1})
+			doc := r.profile("bob")
+			if view, _ := doc.Public(); view.Figures.SOReputation.Known != want || *doc.SOReputation != 600 {
+				r.Errorf("with %s, %d is stored and %+v shown", shown, *doc.SOReputation, view.Figures.SOReputation)
 			}
 		})
 	}

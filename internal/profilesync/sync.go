@@ -13,7 +13,6 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/stackoverflow"
 	"github.com/devglobe-mcp/devglobe/internal/store"
-	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
 const (
@@ -26,6 +25,7 @@ const (
 // Syncer is what a sync works with.
 type Syncer struct {
 	Store         store.Store
+	People        *directory.Directory
 	GitHub        *github.Client // should wait out limits
 	StackOverflow *stackoverflow.Client
 	// Progress is told how many people have been dealt with, starting at none.
@@ -37,6 +37,7 @@ type Syncer struct {
 // Result counts what became of the people.
 type Result struct {
 	Added, Updated int
+	Incomplete     int // of those: saved, but left due for a refresh, as GitHub did not answer everything
 	AlreadyDone    int // before the sync was stopped
 	Unlisted       int // GitHub no longer has the account
 	Skipped        int // bots, organisations, and people who removed their profile or cannot be identified
@@ -47,24 +48,35 @@ type Result struct {
 type run struct {
 	*Syncer
 	Result
-	people *directory.Directory
-	since  time.Time // whoever was refreshed since then is done
+	since time.Time // whoever was refreshed since then is done
 
 	queue        []target
+	taken        int // from the queue
 	unanswered   int
 	foundAnybody bool
 	gone         []int64 // ids that are still to be unlisted
 	toldOnce     map[string]bool
 
+	useGraphQL                   bool
+	peopleBatch, repositoryBatch batchSize
+	prefetched                   map[string]github.Lookup[github.Person] // of the present batch, by login key
+	summaries                    map[github.Ref]github.Lookup[github.Summary]
+
 	onStackOverflow     []linkedAccount
 	stackOverflowFailed bool
+}
+
+func (s *Syncer) newRun() *run {
+	return &run{
+		Syncer: s, since: now(), toldOnce: map[string]bool{},
+		useGraphQL: s.GitHub.HasToken(), peopleBatch: newBatchSize(peopleInQuery), repositoryBatch: newBatchSize(repositoriesInQuery),
+	}
 }
 
 // Run syncs everybody whom the sources name. One person's or source's failure is told and counted;
 // an error means that the sync stopped, and that running it again will resume it.
 func (s *Syncer) Run(ctx context.Context, sources Sources) (Result, error) {
-	r := &run{Syncer: s, people: wiring.Directory(s.Store, time.Now), toldOnce: map[string]bool{}}
-	ctx = github.InBulk(ctx)
+	ctx, r := github.InBulk(ctx), s.newRun()
 	var err error
 	if r.since, err = begin(ctx, s.Store, sources); err != nil {
 		return r.Result, err
@@ -72,17 +84,56 @@ func (s *Syncer) Run(ctx context.Context, sources Sources) (Result, error) {
 	if err := r.gather(ctx, sources); err != nil {
 		return r.Result, err
 	}
-	for done := 0; done < len(r.queue); done++ { //nolint:intrange // follow makes the queue longer
-		s.Progress(done, len(r.queue))
-		next := r.queue[done]
-		if err := r.settle(ctx, fmt.Sprintf("%q", next.Login), r.visit(ctx, next)); err != nil {
-			return r.Result, err
-		}
-		if err := r.flush(ctx, done == len(r.queue)-1); err != nil {
-			return r.Result, err
-		}
+	if err := r.syncQueue(ctx); err != nil {
+		return r.Result, err
 	}
 	return r.Result, finish(ctx, s.Store, sources)
+}
+
+func (r *run) syncQueue(ctx context.Context) error {
+	for r.taken < len(r.queue) {
+		r.Progress(r.taken, len(r.queue))
+		if err := r.syncBatch(ctx); err != nil {
+			return err
+		}
+	}
+	if err := r.refreshStackOverflow(ctx); err != nil {
+		return err
+	}
+	if !r.foundAnybody && len(r.gone) > maxGoneWithNobodyFound {
+		return fmt.Errorf("GitHub knew none of %d accounts, so nobody was unlisted: check GITHUB_API_URL", len(r.gone))
+	}
+	return r.unlistGone(ctx)
+}
+
+// syncBatch syncs the next few people in the queue, which may grow meanwhile.
+func (r *run) syncBatch(ctx context.Context) error {
+	due, err := r.nextDue(ctx)
+	if err != nil {
+		return err
+	}
+	if err := r.prefetch(ctx, due); err != nil {
+		return err
+	}
+	for _, person := range due {
+		if err := r.countFailure(ctx, fmt.Sprintf("%q", person.Login), r.refresh(ctx, person)); err != nil {
+			return err
+		}
+	}
+	if len(r.onStackOverflow) > stackoverflow.MaxIDs-peopleInQuery { // the next batch might not fit in the same call
+		if err := r.refreshStackOverflow(ctx); err != nil {
+			return err
+		}
+	}
+	if !r.foundAnybody {
+		return nil
+	}
+	return r.unlistGone(ctx)
+}
+
+// endsSync reports whether an error of GitHub's would meet everybody else too.
+func endsSync(err error) bool {
+	return errors.Is(err, github.ErrBadToken) || errors.Is(err, github.ErrLimited)
 }
 
 // failure marks an error of GitHub's that concerns one person or source.
@@ -90,8 +141,8 @@ type failure struct{ error }
 
 func (f failure) Unwrap() error { return f.error }
 
-// settle counts a failure, and passes on only an error that ends the sync.
-func (r *run) settle(ctx context.Context, subject string, err error) error {
+// countFailure counts a failure, and passes on only an error that ends the sync.
+func (r *run) countFailure(ctx context.Context, subject string, err error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -100,7 +151,7 @@ func (r *run) settle(ctx context.Context, subject string, err error) error {
 	} else if r.unanswered++; r.unanswered == maxUnansweredInARow {
 		return err
 	}
-	if _, ok := errors.AsType[failure](err); !ok || errors.Is(err, github.ErrBadToken) || errors.Is(err, github.ErrLimited) {
+	if _, ok := errors.AsType[failure](err); !ok || endsSync(err) {
 		return err
 	}
 	r.Failed++
@@ -108,23 +159,9 @@ func (r *run) settle(ctx context.Context, subject string, err error) error {
 	return nil
 }
 
-// flush does the work that is put off until there is enough of it, or until the end.
-func (r *run) flush(ctx context.Context, last bool) error {
-	if last || len(r.onStackOverflow) >= stackoverflow.MaxIDs {
-		if err := r.refreshStackOverflow(ctx); err != nil {
-			return err
-		}
-	}
-	if !r.foundAnybody {
-		if !last {
-			return nil
-		}
-		if len(r.gone) > maxGoneWithNobodyFound {
-			return fmt.Errorf("GitHub knew none of %d accounts, so nobody was unlisted: check GITHUB_API_URL", len(r.gone))
-		}
-	}
+func (r *run) unlistGone(ctx context.Context) error {
 	for ; len(r.gone) > 0; r.gone = r.gone[1:] {
-		if err := r.people.Unlist(ctx, r.gone[0]); err != nil {
+		if err := r.People.Unlist(ctx, r.gone[0]); err != nil {
 			return err
 		}
 		r.Unlisted++
@@ -140,8 +177,8 @@ func (r *run) tellOnce(ctx context.Context, format string, values ...any) {
 	}
 }
 
-// insist repeats a request that GitHub did not answer, after one second and after two more.
-func insist[T any](ctx context.Context, ask func() (T, error)) (T, error) {
+// retry repeats a request that GitHub did not answer, after one second and after two more.
+func retry[T any](ctx context.Context, ask func() (T, error)) (T, error) {
 	for pause := time.Second; ; pause *= 2 {
 		value, err := ask()
 		if err == nil {

@@ -18,13 +18,13 @@ import (
 type result = profilesync.Result
 
 func TestProfileIsBuiltFromPublicDataOnly(t *testing.T) {
-	withRig(t, world(), func(r *rig) {
+	withFixture(t, world(), func(r *fixture) {
 		r.sync(widget, result{Added: 3})
 		r.wantListed("Ada#1", "bob#2", "cy#3")
 		want := profile.Document{
-			Login: "Ada", GitHubID: 1, Name: new("Ada L"), Bio: new("Engines"), Location: new("London"),
+			Login: "Ada", GitHubID: 1, Name: new("Ada L"), Bio: new("Engines"), Location: new("London"), Company: new(""),
 			AvatarURL: new("https://avatars.github.example/u/1?v=4"), Followers: new(int64(12)), PublicRepos: new(int64(3)),
-			TotalStars: new(int64(23)), TotalForks: new(int64(5)), TotalCommits: new(int64(340)),
+			TotalStars: new(int64(23)), TotalForks: new(int64(5)), TotalCommits: new(int64(340)), CommitsPeriod: profile.PeriodAllTime,
 			TopLanguage: new("Go"), Languages: []profile.Language{{Name: "Go", Percent: 75}, {Name: "Rust", Percent: 25}},
 			TopRepos: []profile.OwnedRepo{
 				{Name: "engine", Stars: 20, Forks: 4, Language: "Go", Topics: []string{"maths"}, Description: "Differences"},
@@ -43,7 +43,7 @@ func TestProfileIsBuiltFromPublicDataOnly(t *testing.T) {
 }
 
 func TestSourcesCombineAndEachPersonIsSyncedOnce(t *testing.T) {
-	withRig(t, world(), func(r *rig) {
+	withEachAPI(t, world, func(r *fixture) {
 		r.sync(profilesync.Sources{Organizations: []string{"acme"}, Locations: []string{"london"}, Logins: []string{"ADA", "acme"}},
 			result{Added: 3, Skipped: 1})
 		r.wantTold(`Skipped "acme": it is a bot or an organisation`)
@@ -56,7 +56,7 @@ func TestSourcesCombineAndEachPersonIsSyncedOnce(t *testing.T) {
 }
 
 func TestStaleRefreshesOnlyTheOld(t *testing.T) {
-	withRig(t, world(), func(r *rig) {
+	withEachAPI(t, world, func(r *fixture) {
 		r.seed(
 			profile.Document{Login: "Ada", MetricsUpdatedAt: time.Now().Add(-40 * day)},
 			profile.Document{Login: "bob", MetricsUpdatedAt: time.Now().Add(-day)},
@@ -78,12 +78,20 @@ func TestWhatCannotBeLearntIsLeftAlone(t *testing.T) {
 		"private":    simulated.Body(`{"total_count":1,"items":[{"repository":{"full_name":"acme/secret","private":true}}]}`),
 	} {
 		t.Run(name, func(t *testing.T) {
-			withRig(t, world(), func(r *rig) {
+			withFixture(t, world(), func(r *fixture) {
 				earlier := []profile.ContributedRepo{{FullName: "long/ago", Language: "Perl", Contributions: 9}}
 				r.seed(profile.Document{Login: "Ada", TotalCommits: new(int64(777)), TotalWatchers: new(int64(8)), ContributedRepos: earlier})
 				r.hub.Fail("/search/commits", simulated.Always, reply)
-				r.sync(logins("ada", "bob"), result{Added: 1, Updated: 1})
+				want := result{Added: 1, Updated: 1}
+				mayPass := name != "refused" && name != "private"
+				if mayPass {
+					want.Incomplete = 2
+				}
+				r.sync(logins("ada", "bob"), want)
 				ada := r.profile("ada")
+				if ada.MetricsUpdatedAt.IsZero() != mayPass {
+					r.Errorf("the profile is dated %v", ada.MetricsUpdatedAt)
+				}
 				if *ada.TotalCommits != 777 || *ada.TotalWatchers != 8 || !cmp.Equal(ada.ContributedRepos, earlier) || *ada.TotalStars != 23 {
 					r.Errorf("ada = %+v", ada)
 				}
@@ -96,7 +104,7 @@ func TestWhatCannotBeLearntIsLeftAlone(t *testing.T) {
 }
 
 func TestRenamedRepositoryIsNotCountedTwice(t *testing.T) {
-	withRig(t, world(), func(r *rig) {
+	withEachAPI(t, world, func(r *fixture) {
 		r.sync(widget, result{Added: 3})
 		r.hub.Update(func(w *simulated.World) {
 			w.Repositories[0].FullName, w.Repositories[0].FormerNames = "new/gadget", []string{"acme/widget"}
@@ -109,11 +117,12 @@ func TestRenamedRepositoryIsNotCountedTwice(t *testing.T) {
 }
 
 func TestAllPagesOfOwnedRepositoriesCount(t *testing.T) {
-	w := world()
-	for i := range 250 {
-		w.Repositories = append(w.Repositories, simulated.Repository{FullName: fmt.Sprint("bob/r", i), Stars: i})
-	}
-	withRig(t, w, func(r *rig) {
+	withEachAPI(t, world, func(r *fixture) {
+		r.hub.Update(func(w *simulated.World) {
+			for i := range 250 {
+				w.Repositories = append(w.Repositories, simulated.Repository{FullName: fmt.Sprint("bob/r", i), Stars: i})
+			}
+		})
 		r.sync(logins("bob"), result{Added: 1})
 		if bob := r.profile("bob"); *bob.TotalStars != 249*250/2 || bob.TopRepos[0].Name != "r249" || len(bob.TopRepos) != 20 {
 			r.Errorf("%d stars, top %+v", *bob.TotalStars, bob.TopRepos)
@@ -122,7 +131,7 @@ func TestAllPagesOfOwnedRepositoriesCount(t *testing.T) {
 }
 
 func TestLimitsAreWaitedOutAndHiccupsRetried(t *testing.T) {
-	withRig(t, world(), func(r *rig) {
+	withFixture(t, world(), func(r *fixture) {
 		r.hub.Fail("/repos/acme/widget/contributors", 1, simulated.PrimaryLimit(40*time.Minute))
 		r.hub.Fail("/search/commits", 2, simulated.SecondaryLimit(30*time.Second))
 		r.hub.Fail("/users/bob", 1, simulated.Status(429))
@@ -137,7 +146,7 @@ func TestLimitsAreWaitedOutAndHiccupsRetried(t *testing.T) {
 func TestFailuresDoNotLoseTheRest(t *testing.T) {
 	w := world()
 	w.Repositories = append(w.Repositories, simulated.Repository{FullName: "big/kernel", TooLarge: true}, simulated.Repository{FullName: "new/empty"})
-	withRig(t, w, func(r *rig) {
+	withFixture(t, w, func(r *fixture) {
 		r.seed(profile.Document{Login: "bob", TotalStars: new(int64(5))})
 		r.hub.Fail("/users/bob/repos", simulated.Always, simulated.Body(``))
 		r.sync(profilesync.Sources{
@@ -154,7 +163,7 @@ func TestFailuresDoNotLoseTheRest(t *testing.T) {
 }
 
 func TestStoppedSyncResumesAndAFinishedOneStartsAfresh(t *testing.T) {
-	withRig(t, world(), func(r *rig) {
+	withFixture(t, world(), func(r *fixture) {
 		ctx, stop := context.WithCancel(r.Context())
 		r.hub.Fail("/users/bob/repos", 1, http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 			time.AfterFunc(time.Minute, stop)
@@ -171,7 +180,7 @@ func TestStoppedSyncResumesAndAFinishedOneStartsAfresh(t *testing.T) {
 }
 
 func TestSyncStopsWhenNothingCanWork(t *testing.T) {
-	withRig(t, world(), func(r *rig) {
+	withToken(t, world(), func(r *fixture) {
 		many := logins(strings.Split("abcdefghijklmnopqrstuvwxyz", "")...)
 		r.hub.Update(func(w *simulated.World) { w.Token = "another" })
 		if r.wantStop(r.Context(), many, github.ErrBadToken); r.hub.Requests() != 1 {
@@ -195,7 +204,7 @@ func TestLocationGetsPastAThousandResults(t *testing.T) {
 					ID: int64(i + 1), Login: fmt.Sprint("u", i), Location: "São Paulo, Brasil", CreatedAt: start.Add(time.Duration(i) * c.apart),
 				})
 			}
-			withRig(t, w, func(r *rig) {
+			withFixture(t, w, func(r *fixture) {
 				ctx, stop := context.WithCancel(r.Context())
 				found := 0
 				r.Progress = func(_, total int) { found = total; stop() }
@@ -206,4 +215,62 @@ func TestLocationGetsPastAThousandResults(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestGoneAndPrivateRepositoriesAreDroppedWithTheirLanguages(t *testing.T) {
+	withEachAPI(t, world, func(r *fixture) {
+		r.seed(profile.Document{Login: "cy", ContributedRepos: []profile.ContributedRepo{
+			{FullName: "long/ago", Language: "Perl", Contributions: 90}, {FullName: "acme/secret", Language: "COBOL", Contributions: 8},
+			{FullName: "deleted/project", Language: "Ada", Contributions: 7},
+		}})
+		r.hub.Update(func(w *simulated.World) { w.Repositories[0].Private = true })
+		r.sync(everybody, result{Updated: 1})
+		cy := r.profile("cy")
+		if len(cy.ContributedRepos) != 1 || cy.ContributedRepos[0].Contributions != 90 || fmt.Sprint(cy.Languages) != "[{Perl 100}]" {
+			r.Errorf("%+v in %v", cy.ContributedRepos, cy.Languages)
+		}
+	})
+}
+
+func TestARepositoryThatCannotBeCheckedIsKeptAndTheProfileStaysDue(t *testing.T) {
+	withFixture(t, world(), func(r *fixture) {
+		r.seed(claimedAda())
+		r.hub.Fail("/repos/long/ago", simulated.Always, simulated.Hang())
+		r.sync(everybody, result{Updated: 1, Incomplete: 1})
+		if ada := r.profile("ada"); len(ada.ContributedRepos) != 3 || !ada.MetricsUpdatedAt.IsZero() {
+			r.Errorf("%+v, dated %v", ada.ContributedRepos, ada.MetricsUpdatedAt)
+		}
+	})
+}
+
+func TestALimitThatDoesNotEndStopsTheSyncReadyToResume(t *testing.T) {
+	withFixture(t, world(), func(r *fixture) {
+		r.hub.Fail("/users/bob", simulated.Always, simulated.SecondaryLimit(time.Minute))
+		if r.wantStop(r.Context(), widget, github.ErrLimited); r.waited != 15*time.Minute {
+			r.Errorf("waited %v", r.waited)
+		}
+		r.hub.Recover()
+		r.sync(widget, result{Added: 2, AlreadyDone: 1})
+	})
+}
+
+func TestTopicTakesItsBestKnownPublicRepositoriesWithCode(t *testing.T) {
+	withEachAPI(t, world, func(r *fixture) {
+		r.hub.Update(func(w *simulated.World) {
+			add := func(repo simulated.Repository, login string) {
+				repo.Topics, repo.Contributors = []string{"maths"}, []simulated.Contributor{{Login: login, Contributions: 1}}
+				w.Repositories = append(w.Repositories, repo)
+			}
+			add(simulated.Repository{FullName: "x/awesome", Stars: 9000}, "cy")
+			add(simulated.Repository{FullName: "x/private", Stars: 9000, Language: "Go", Private: true}, "cy")
+			add(simulated.Repository{FullName: "x/kernel", Stars: 9000, Language: "C", TooLarge: true}, "cy")
+			add(simulated.Repository{FullName: "x/toy", Stars: 1, Language: "Go"}, "cy")
+			for i := range 29 {
+				add(simulated.Repository{FullName: fmt.Sprint("x/r", i), Stars: 100, Language: "Go"}, "bob")
+			}
+		})
+		r.sync(profilesync.Sources{Topics: []string{"maths", "misspelt"}}, result{Added: 1, Failed: 1})
+		r.wantListed("bob#2")
+		r.wantTold("Could not sync the topic misspelt")
+	})
 }

@@ -10,8 +10,10 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/background"
@@ -34,17 +36,21 @@ type Config struct {
 	Transport http.RoundTripper // nil means http.DefaultTransport
 }
 
-// Client makes one call at a time, and is not safe for concurrent use.
+// Client is safe for concurrent use, and makes one call at a time.
 type Client struct {
-	root      *url.URL
-	key       string
-	http      http.Client
+	root *url.URL
+	key  string
+	http http.Client
+
+	mu        sync.Mutex
 	filter    string
 	notBefore time.Time
 }
 
-// Figures are one user's. A nil figure was not reported.
-type Figures struct {
+// User is what an account shows. A nil figure was not reported.
+type User struct {
+	// GitHubLogins, in lower case, are those whose profiles the account links to as its website or in its text.
+	GitHubLogins                []string
 	Reputation, Answers, Badges *int64
 	AcceptRate                  *float64
 }
@@ -63,41 +69,60 @@ func New(config Config) (*Client, error) {
 	}}, nil
 }
 
-type user struct {
+type rawUser struct {
 	ID         int64                                 `json:"user_id"`
+	Website    string                                `json:"website_url"`
+	AboutMe    string                                `json:"about_me"`
 	Reputation *int64                                `json:"reputation"`
 	Answers    *int64                                `json:"answer_count"`
 	AcceptRate *float64                              `json:"accept_rate"`
 	Badges     *struct{ Gold, Silver, Bronze int64 } `json:"badge_counts"`
 }
 
-// Users returns the figures of those among at most MaxIDs users who exist.
-func (c *Client) Users(ctx context.Context, ids []int64) (map[int64]Figures, error) {
+// A link to a repository is no sign: people link to the projects of others.
+var (
+	linkBoundary = regexp.MustCompile(`[\s"'<>(),]+`)
+	profileLink  = regexp.MustCompile(`^(?:https?://)?(?:(?:www\.)?github\.com/([a-z0-9_-]+)|([a-z0-9-]+)\.github\.io)/?(?:[?#].*|\.)?$`)
+)
+
+func (u rawUser) gitHubLogins() (logins []string) {
+	for _, word := range linkBoundary.Split(strings.ToLower(u.Website+" "+u.AboutMe), -1) {
+		if match := profileLink.FindStringSubmatch(word); match != nil {
+			logins = append(logins, match[1]+match[2])
+		}
+	}
+	return logins
+}
+
+// Users returns those among at most MaxIDs users who exist.
+func (c *Client) Users(ctx context.Context, ids []int64) (map[int64]User, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	list := make([]string, len(ids))
 	for i, id := range ids {
 		list[i] = strconv.FormatInt(id, 10)
 	}
-	users, err := get[user](ctx, c, "users/"+strings.Join(list, ";"), url.Values{
-		"site": {"stackoverflow"}, "pagesize": {strconv.Itoa(MaxIDs)}, "filter": {c.filterWithAnswers(ctx)},
+	users, err := get[rawUser](ctx, c, "users/"+strings.Join(list, ";"), url.Values{
+		"site": {"stackoverflow"}, "pagesize": {strconv.Itoa(MaxIDs)}, "filter": {c.extendedFilter(ctx)},
 	})
 	if err != nil {
 		return nil, err
 	}
-	found := make(map[int64]Figures, len(users))
+	found := make(map[int64]User, len(users))
 	for _, u := range users {
-		figures := Figures{Reputation: u.Reputation, Answers: u.Answers, AcceptRate: u.AcceptRate}
+		one := User{Reputation: u.Reputation, Answers: u.Answers, AcceptRate: u.AcceptRate, GitHubLogins: u.gitHubLogins()}
 		if u.Badges != nil {
-			figures.Badges = new(u.Badges.Gold + u.Badges.Silver + u.Badges.Bronze)
+			one.Badges = new(u.Badges.Gold + u.Badges.Silver + u.Badges.Bronze)
 		}
-		found[u.ID] = figures
+		found[u.ID] = one
 	}
 	return found, nil
 }
 
-// filterWithAnswers adds the count of answers to the default fields. If that fails, the others are still worth having.
-func (c *Client) filterWithAnswers(ctx context.Context) string {
+// extendedFilter adds the count of answers and the account's text to the default fields. If that fails, the others are still worth having.
+func (c *Client) extendedFilter(ctx context.Context) string {
 	if c.filter == "" {
-		made, err := get[struct{ Filter string }](ctx, c, "filters/create", url.Values{"include": {"user.answer_count"}, "base": {"default"}})
+		made, err := get[struct{ Filter string }](ctx, c, "filters/create", url.Values{"include": {"user.answer_count;user.about_me"}, "base": {"default"}})
 		if err != nil || len(made) == 0 {
 			return "default"
 		}

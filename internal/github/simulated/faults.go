@@ -62,6 +62,14 @@ func SecondaryLimit(wait time.Duration) http.HandlerFunc {
 	}
 }
 
+// GraphQLLimit says, with status 200, that the points are spent until the wait is over.
+func GraphQLLimit(wait time.Duration) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		announceQuota(w, graphQLQuota.limit, 0, time.Now().Add(wait))
+		sendErrors(w, rateLimited)
+	}
+}
+
 // Status answers with a status and no advice.
 func Status(code int) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) { refuse(w, code, http.StatusText(code)) }

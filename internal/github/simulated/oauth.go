@@ -34,7 +34,7 @@ func (s *Server) authorize(w http.ResponseWriter, r *http.Request) {
 	}
 	result := callback.Query()
 	result.Set("state", query.Get("state"))
-	if user := s.world.user(s.signedIn); user == nil {
+	if user := s.index.user(s.signedIn); user == nil {
 		result.Set("error", "access_denied")
 	} else {
 		code := rand.Text()

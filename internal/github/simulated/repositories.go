@@ -16,17 +16,17 @@ type repositoryHandler func(http.ResponseWriter, *http.Request, *Repository)
 func (s *Server) byName(handle repositoryHandler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		name := r.PathValue("owner") + "/" + r.PathValue("name")
-		if repo := s.visible(r, func(repo *Repository) bool { return strings.EqualFold(repo.FullName, name) }); repo != nil {
-			handle(w, r, repo)
-			return
-		}
-		renamed := s.visible(r, func(repo *Repository) bool { return containsFold(repo.FormerNames, name) })
-		if renamed == nil {
+		repo := s.index.repository(name)
+		if repo == nil || !canSee(r, repo) {
 			notFound(w)
 			return
 		}
+		if strings.EqualFold(repo.FullName, name) {
+			handle(w, r, repo)
+			return
+		}
 		tail := strings.TrimPrefix(r.URL.RequestURI(), "/repos/"+name)
-		w.Header().Set("Location", fmt.Sprintf("%s/repositories/%d%s", apiRoot(r), derivedID(renamed.FullName), tail))
+		w.Header().Set("Location", fmt.Sprintf("%s/repositories/%d%s", apiRoot(r), derivedID(repo.FullName), tail))
 		refuse(w, http.StatusMovedPermanently, "Moved Permanently")
 	}
 }
@@ -34,16 +34,12 @@ func (s *Server) byName(handle repositoryHandler) http.HandlerFunc {
 func (s *Server) byID(handle repositoryHandler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		id, _ := strconv.ParseInt(r.PathValue("id"), 10, 64)
-		if repo := s.visible(r, func(repo *Repository) bool { return derivedID(repo.FullName) == id }); repo != nil {
+		if repo := find(s.world.Repositories, func(repo *Repository) bool { return derivedID(repo.FullName) == id }); repo != nil && canSee(r, repo) {
 			handle(w, r, repo)
 			return
 		}
 		notFound(w)
 	}
-}
-
-func (s *Server) visible(r *http.Request, matches func(*Repository) bool) *Repository {
-	return find(s.world.Repositories, func(repo *Repository) bool { return matches(repo) && canSee(r, repo) })
 }
 
 func canSee(r *http.Request, repo *Repository) bool { return !repo.Private || bearer(r) != "" }
@@ -54,11 +50,11 @@ func (s *Server) getRepository(w http.ResponseWriter, _ *http.Request, repo *Rep
 
 func (s *Server) listOwned(w http.ResponseWriter, r *http.Request) {
 	login := r.PathValue("login")
-	if s.world.user(login) == nil && s.world.organization(login) == nil {
+	if s.index.user(login) == nil && s.world.organization(login) == nil {
 		notFound(w)
 		return
 	}
-	send(w, http.StatusOK, page(w, r, s.world.ownedBy(login), s.repository))
+	send(w, http.StatusOK, page(w, r, s.index.publicOwned(login), s.repository))
 }
 
 func (s *Server) listContributors(w http.ResponseWriter, r *http.Request, repo *Repository) {

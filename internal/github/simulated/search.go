@@ -105,19 +105,33 @@ func (s *Server) searchCommits(w http.ResponseWriter, r *http.Request) {
 			author = login
 		}
 	}
-	var commits []*Repository
-	for _, repo := range filter(s.world.Repositories, func(repo *Repository) bool { return canSee(r, repo) }) {
-		if c := find(repo.Contributors, func(c *Contributor) bool { return strings.EqualFold(c.Login, author) }); c != nil {
-			commits = append(commits, slices.Repeat([]*Repository{repo}, c.Contributions)...)
+	var commits []work
+	for _, done := range s.index.work[strings.ToLower(author)] {
+		if canSee(r, done.repo) {
+			commits = append(commits, slices.Repeat([]work{done}, done.Contributions)...)
 		}
 	}
-	search(w, r, commits, qualifiers[*Repository]{
-		"author:":   func(*Repository, string) bool { return true },
-		"is:public": func(repo *Repository, _ string) bool { return !repo.Private },
-	}, func(repo *Repository) rest.CommitResult {
-		full := s.repository(repo) // a commit carries neither its repository's figures nor its language
-		return rest.CommitResult{Repository: &rest.Repository{
-			ID: full.ID, Name: full.Name, FullName: full.FullName, Owner: full.Owner, Private: full.Private, Fork: full.Fork,
-		}}
+	search(w, r, commits, qualifiers[work]{
+		"author:":   func(work, string) bool { return true },
+		"is:public": func(commit work, _ string) bool { return !commit.repo.Private },
+	}, func(commit work) rest.CommitResult {
+		full := s.repository(commit.repo) // a commit carries neither its repository's figures nor its language
+		return rest.CommitResult{
+			Commit:     &rest.Commit{Author: &rest.CommitAuthor{Date: &rest.Timestamp{Time: commit.LastCommitAt}}},
+			Repository: &rest.Repository{ID: full.ID, Name: full.Name, FullName: full.FullName, Owner: full.Owner, Private: full.Private, Fork: full.Fork},
+		}
 	})
+}
+
+var repositoryQualifiers = qualifiers[*Repository]{
+	"is:public":      func(repo *Repository, _ string) bool { return !repo.Private },
+	"archived:false": func(repo *Repository, _ string) bool { return !repo.Archived },
+	"topic:":         func(repo *Repository, topic string) bool { return containsFold(repo.Topics, topic) },
+}
+
+// searchRepositories leaves out forks, as GitHub does unless it is asked for them.
+func (s *Server) searchRepositories(w http.ResponseWriter, r *http.Request) {
+	found := filter(s.world.Repositories, func(repo *Repository) bool { return canSee(r, repo) && !repo.Fork })
+	slices.SortStableFunc(found, func(a, b *Repository) int { return b.Stars - a.Stars })
+	search(w, r, found, repositoryQualifiers, s.repository)
 }

@@ -1,4 +1,4 @@
-// Package simulated plays GitHub from plain Go data: the part of the REST API that devglobe reads, OAuth
+// Package simulated plays GitHub from plain Go data: the parts of the REST and GraphQL APIs that devglobe reads, OAuth
 // sign-in, and the ways in which GitHub fails. Tests serve it on loopback; the demo calls it in-process.
 package simulated
 
@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/vektah/gqlparser/v2/ast"
 )
 
 // Server is an [http.Handler] and an [http.RoundTripper]. Its root is both the API and the site that
@@ -19,6 +21,10 @@ type Server struct {
 
 	mu       sync.Mutex
 	world    World
+	index    index
+	schema   *ast.Schema
+	queries  map[string]*ast.OperationDefinition // already validated
+	points   int
 	faults   []*fault
 	requests int
 	meters   map[*quota]meter
@@ -30,6 +36,7 @@ type Server struct {
 // New returns a server that owns the world from now on.
 func New(world World) *Server {
 	s := &Server{routes: http.NewServeMux(), world: world, meters: map[*quota]meter{}, grants: map[string]grant{}, tokens: map[string]int64{}}
+	s.index, s.queries = newIndex(&s.world), map[string]*ast.OperationDefinition{}
 	for pattern, handle := range map[string]http.HandlerFunc{
 		"/":                              func(w http.ResponseWriter, _ *http.Request) { notFound(w) },
 		"GET /user":                      s.getSignedInUser,
@@ -38,6 +45,8 @@ func New(world World) *Server {
 		"GET /users/{login}/repos":       s.listOwned,
 		"GET /orgs/{org}/public_members": s.listPublicMembers,
 		"GET /search/issues":             s.searchIssues,
+		"POST /graphql":                  s.answerGraphQL,
+		"GET /search/repositories":       s.searchRepositories,
 		"GET /search/users":              s.searchUsers,
 		"GET /search/commits":            s.searchCommits,
 		"GET /login/oauth/authorize":     s.authorize,
@@ -63,6 +72,7 @@ func (s *Server) Update(change func(*World)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	change(&s.world)
+	s.index = newIndex(&s.world)
 }
 
 // Requests counts the requests so far.
@@ -84,7 +94,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusUnauthorized, "Bad credentials")
 		return
 	}
-	if !s.spendREST(w, r) {
+	if r.URL.Path != "/graphql" && !s.spendREST(w, r) {
 		refuse(w, http.StatusForbidden, "API rate limit exceeded.")
 		return
 	}

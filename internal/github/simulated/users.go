@@ -17,12 +17,12 @@ func (s *Server) getUser(w http.ResponseWriter, r *http.Request) {
 		send(w, http.StatusOK, s.account(organization.Login))
 		return
 	}
-	s.sendUser(w, s.world.user(r.PathValue("login")))
+	s.sendUser(w, s.index.user(r.PathValue("login")))
 }
 
 func (s *Server) getUserByID(w http.ResponseWriter, r *http.Request) {
 	id, _ := strconv.ParseInt(r.PathValue("id"), 10, 64)
-	s.sendUser(w, s.world.userByID(id))
+	s.sendUser(w, s.index.usersByID[id])
 }
 
 func (s *Server) getSignedInUser(w http.ResponseWriter, r *http.Request) {
@@ -31,7 +31,7 @@ func (s *Server) getSignedInUser(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusUnauthorized, "Requires authentication")
 		return
 	}
-	s.sendUser(w, s.world.userByID(id))
+	s.sendUser(w, s.index.usersByID[id])
 }
 
 func (s *Server) sendUser(w http.ResponseWriter, user *User) {
@@ -41,7 +41,8 @@ func (s *Server) sendUser(w http.ResponseWriter, user *User) {
 	}
 	shape := s.account(user.Login)
 	shape.Name, shape.Bio, shape.Location = optional(user.Name), optional(user.Bio), optional(user.Location)
-	shape.Followers, shape.PublicRepos = &user.Followers, new(len(s.world.ownedBy(user.Login)))
+	shape.Company = optional(user.Company)
+	shape.Followers, shape.PublicRepos = &user.Followers, new(len(s.index.publicOwned(user.Login)))
 	shape.CreatedAt = &rest.Timestamp{Time: user.CreatedAt}
 	send(w, http.StatusOK, shape)
 }
@@ -58,7 +59,7 @@ func (s *Server) listPublicMembers(w http.ResponseWriter, r *http.Request) {
 // account is the short form of a user that lists hold.
 func (s *Server) account(login string) *rest.User {
 	id, kind := derivedID(login), "User"
-	if user := s.world.user(login); user != nil {
+	if user := s.index.user(login); user != nil {
 		id, login = user.id(), user.Login
 	}
 	if strings.HasSuffix(login, "[bot]") {

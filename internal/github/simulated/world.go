@@ -16,6 +16,8 @@ type World struct {
 	Token string
 	// Metered makes the server count, report and enforce quotas as GitHub does.
 	Metered bool
+	// TimesOutAbove, when set, is the most people or repositories that one GraphQL query can ask for in time.
+	TimesOutAbove int
 	// ClientID and ClientSecret belong to the one OAuth app.
 	ClientID, ClientSecret string
 }
@@ -23,13 +25,16 @@ type World struct {
 // User is an account. One that is only named as an owner, contributor or member need not be listed,
 // but then has no page of its own.
 type User struct {
-	ID        int64 // 0 means one derived from the login
-	Login     string
-	Name      string
-	Bio       string
-	Location  string
-	Followers int
-	CreatedAt time.Time
+	ID          int64 // 0 means one derived from the login
+	Login       string
+	Name        string
+	Bio         string
+	Location    string
+	Company     string
+	Followers   int
+	CreatedAt   time.Time
+	Sponsorable bool
+	TooHeavy    bool // for GraphQL to gather their contributions
 }
 
 // Organization is an account that has members.
@@ -52,6 +57,7 @@ type Repository struct {
 	Archived     bool
 	HasGuide     bool // a CONTRIBUTING.md
 	TooLarge     bool // for its contributors to be listed
+	FundingLinks []string
 	Contributors []Contributor
 	Issues       []Issue
 }
@@ -60,6 +66,8 @@ type Repository struct {
 type Contributor struct {
 	Login         string
 	Contributions int
+	LastCommitAt  time.Time
+	PastYear      int // how many of the contributions, if the last is that recent; 0 means all
 }
 
 // Issue is an issue or a pull request.
@@ -92,25 +100,8 @@ func (u *User) id() int64 {
 	return derivedID(u.Login)
 }
 
-func (r *Repository) owner() string {
-	owner, _, _ := strings.Cut(r.FullName, "/")
-	return owner
-}
-
-func (w *World) user(login string) *User {
-	return find(w.Users, func(u *User) bool { return strings.EqualFold(u.Login, login) })
-}
-
-func (w *World) userByID(id int64) *User {
-	return find(w.Users, func(u *User) bool { return u.id() == id })
-}
-
 func (w *World) organization(login string) *Organization {
 	return find(w.Organizations, func(o *Organization) bool { return strings.EqualFold(o.Login, login) })
-}
-
-func (w *World) ownedBy(login string) []*Repository {
-	return filter(w.Repositories, func(r *Repository) bool { return !r.Private && strings.EqualFold(r.owner(), login) })
 }
 
 func find[T any](items []T, matches func(*T) bool) *T {
