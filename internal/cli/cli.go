@@ -23,6 +23,7 @@ type commands struct {
 	Export         exportCommand         `cmd:"" help:"Write every profile, with settings and removals, as JSON Lines."`
 	Sync           syncCommand           `cmd:"" help:"Build and refresh profiles from GitHub."`
 	Snapshot       snapshotCommand       `cmd:"" help:"Record scores for trending. A running server does so daily by itself."`
+	Backup         backupCommand         `cmd:"" help:"Make a checked copy of the SQLite store, also beside a running server."`
 	SetupCosmos    setupCosmosCommand    `cmd:"" help:"Create or check the Cosmos DB database and its containers."`
 	CopyStore      copyStoreCommand      `cmd:"" help:"Copy a whole store from SQLite to Cosmos DB, or back."`
 	CreateAgentKey createAgentKeyCommand `cmd:"" help:"Make a token for an agent, and the key that lets it in."`

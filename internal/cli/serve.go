@@ -84,7 +84,7 @@ func (c *serveCommand) server(ctx context.Context, s *service, edge *edge, demoL
 	}
 	config := web.Config{
 		SiteURL: s.siteURL, Store: s.store, Directory: s.people, Consent: s.consent, Index: s.follower.Index(),
-		Tools: s.tools, Discovery: discovery, Refresh: s.follower.Refresh, Now: time.Now, Logger: s.logger,
+		Tools: s.tools, Discovery: discovery, Refresh: s.follower.RefreshChoices, Now: time.Now, Logger: s.logger,
 		SessionSecret: c.SignIn.SessionSecret, DemoLogins: demoLogins, GitHubURL: c.Tools.contactSite(),
 	}
 	if c.SignIn.ClientID != "" && !c.Demo {

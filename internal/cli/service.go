@@ -88,6 +88,8 @@ type service struct {
 	follower *live.Follower
 	history  *history.History
 	tools    *dispatch.Dispatcher
+
+	withoutIndex map[string]bool // by tool
 }
 
 func (s *service) assemble(ctx context.Context) (err error) {
@@ -120,10 +122,22 @@ func (s *service) assemble(ctx context.Context) (err error) {
 		Logger:          s.logger,
 		ValidateResults: s.flags.ValidateResults,
 	})
-	return err
+	if err != nil {
+		return err
+	}
+	s.withoutIndex = make(map[string]bool)
+	for _, tool := range s.tools.Tools() {
+		s.withoutIndex[tool.Name] = tool.Auth != ""
+	}
+	return nil
 }
 
-func (s *service) admit(ctx context.Context, _ string) error {
+// admit holds calls back until the index can answer. The tools that need a token are those of introductions,
+// which read the store.
+func (s *service) admit(ctx context.Context, name string) error {
+	if s.withoutIndex[name] {
+		return nil
+	}
 	if err := s.follower.Await(ctx); err != nil {
 		return generated.Unavailable(0, "The server cannot answer yet: %v.", err)
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	codes "modernc.org/sqlite/lib"
 
@@ -19,6 +20,7 @@ import (
 type openedFile struct {
 	identities map[string]fs.FileInfo // of the store and its log, by path
 	path       string
+	closed     atomic.Bool // after which the log is rightly gone
 
 	mu    sync.Mutex
 	seen  fs.FileInfo // the store, when its content was last found to be ours
@@ -43,7 +45,7 @@ func watchFile(path, log string) (f *openedFile, err error) {
 
 // check returns [store.ErrReplaced] if the store or its log was deleted, moved or overwritten. A nil file passes.
 func (f *openedFile) check() error {
-	if f == nil {
+	if f == nil || f.closed.Load() {
 		return nil
 	}
 	for path, opened := range f.identities {

@@ -157,5 +157,8 @@ func (s *Store) Close() error {
 	if s.cancelScrub() {
 		s.emptyLog()
 	}
+	if s.file != nil {
+		s.file.closed.Store(true)
+	}
 	return errors.Join(s.readers.Close(), s.writer.Close())
 }
