@@ -60,7 +60,7 @@ func load(tb testing.TB, people *directory.Directory, source io.Reader) director
 func exported(t *testing.T, people *directory.Directory) string {
 	t.Helper()
 	var out strings.Builder
-	must(t, Export(t.Context(), people, &out))
+	must(t, Export(t.Context(), people, &out, func(damaged directory.Damaged) { t.Errorf("%v is damaged", damaged) }))
 	return out.String()
 }
 
@@ -198,7 +198,7 @@ func TestExportRoundTrips(t *testing.T) {
 }
 
 func TestTheFirstExportHasEveryFieldAsItWasImported(t *testing.T) {
-	const record = `{"login":"Ada","githubId":7,"name":"","avatarUrl":"https://avatars.example/u/7","bio":"Engines","location":"Unknown",
+	const record = `{"login":"Ada","githubId":7,"name":"","avatarUrl":"https://avatars.githubusercontent.com/u/7","bio":"Engines","location":"Unknown",
 		"followers":0,"publicRepos":1,"totalStars":2,"totalForks":3,"totalWatchers":4,"totalCommits":5,"topLanguage":"Go",
 		"languages":[{"name":"Go","percent":99.5}],"specialTags":[],
 		"topRepos":[{"name":"engine","stars":1,"forks":0,"language":"Go","topics":[],"description":"Analytical"}],

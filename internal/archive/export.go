@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -12,15 +13,16 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 )
 
-// Export writes every profile and tombstone as JSON Lines, with the owners' settings.
-func Export(ctx context.Context, people *directory.Directory, to io.Writer) error {
+// Export writes every tombstone and profile as JSON Lines, with the owners' settings. It reports each damaged
+// document, and goes on.
+func Export(ctx context.Context, people *directory.Directory, to io.Writer, report func(directory.Damaged)) error {
 	out := bufio.NewWriterSize(to, 64<<10)
 	var line bytes.Buffer
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	for doc, err := range people.Export(ctx) {
+	for doc, err := range people.ExportReporting(ctx, report) {
 		if err != nil {
-			return err
+			return errors.Join(err, out.Flush()) // the tombstones are worth having by themselves
 		}
 		line.Reset()
 		if err := encoder.Encode(doc); err != nil {

@@ -21,7 +21,7 @@ func (d *Directory) Listed(ctx context.Context) iter.Seq2[profile.Public, error]
 					return
 				}
 			}
-			v.do(func() error { return d.index(ctx, chunk.foreign) })
+			v.do(func() error { return d.index(ctx, chunk.external) })
 		}
 		if v.err != nil {
 			yield(profile.Public{}, v.err)
@@ -83,7 +83,7 @@ func (d *Directory) Changes(ctx context.Context, since Mark) (Changes, error) {
 			change = profile.Change{Login: public.Login, Profile: &public}
 		}
 		changes.People = append(changes.People, change)
-		if holder != nil && foreign(v.profiles.get(person.Login)) {
+		if holder != nil && external(v.profiles.get(person.Login)) {
 			unindexed = append(unindexed, OwnerOf(holder))
 		}
 	}

@@ -40,25 +40,20 @@ func (v *view) displaceHolder(person Owner) {
 }
 
 // bind gives the person what was chosen under their login while it had no id, or the login itself again.
+// It also ties the login to the id of anybody who has chosen, so that a record without an id finds their choices.
 func (v *view) bind(person Owner) {
-	record := v.owners.get(loginKey(person.Login))
-	if !record.about(person.GitHubID) {
+	record, own := v.owners.get(loginKey(person.Login)), v.owners.get(idKey(person.GitHubID))
+	if !record.about(person.GitHubID) && (record != nil || !own.chosen()) {
 		return
 	}
 	if record.unbound() {
 		login := profile.LoginKey(person.Login)
 		v.moveParts(Move{From: Owner{Login: login}, To: Owner{Login: login, GitHubID: person.GitHubID}})
 	}
-	if record.Settings.AIProfile != nil {
-		bound := ownerRecord{GitHubID: person.GitHubID}
-		if own := v.owners.get(idKey(person.GitHubID)); own != nil {
-			bound = *own
-		}
-		if !bound.removed() {
-			bound.Settings = bound.Settings.MergeSettings(record.Settings)
-			bound.Confirmed = bound.Confirmed || record.Confirmed
-			v.owners.put(idKey(person.GitHubID), &bound)
-		}
+	if record.chosen() && !own.removed() {
+		choice := *v.choiceOf(person)
+		choice.GitHubID = person.GitHubID
+		v.owners.put(idKey(person.GitHubID), &choice)
 	}
 	v.owners.put(loginKey(person.Login), &ownerRecord{GitHubID: person.GitHubID})
 }

@@ -81,15 +81,22 @@ func (d *Directory) UpdateSettings(ctx context.Context, owner Owner, change func
 		if err := validate(&doc.Settings, &settings, v.now); err != nil {
 			return err
 		}
-		fillDefaults(&doc.Settings, &settings)
+		settings.MarkCleared(doc.Settings)
 		settings.AIProfile.UpdatedAt = latest(v.now, justAfter(doc.ChosenAt()))
 
-		earlier := v.owners.get(owner.key())
-		v.owners.put(owner.key(), &ownerRecord{
-			GitHubID:  owner.GitHubID,
+		person, earlier := recordedAs(&doc), v.choiceOf(recordedAs(&doc))
+		bind := func() {
+			if person.Login != "" && person.GitHubID != 0 {
+				v.bind(person)
+			}
+		}
+		bind() // so that no earlier choice is left under the login
+		v.owners.put(person.key(), &ownerRecord{
+			GitHubID:  person.GitHubID,
 			Settings:  settings,
 			Confirmed: doc.AwaitsApproval() || earlier != nil && earlier.Confirmed,
 		})
+		bind()
 		return nil
 	})
 }
@@ -107,7 +114,7 @@ func justAfter(earlier time.Time) time.Time {
 func claimed(present *profile.Settings, now time.Time) profile.Settings {
 	settings := present.Clone()
 	if settings.AIProfile == nil {
-		settings.AIProfile = &profile.AIProfile{Visibility: profile.VisibilityPrivate, ContactPolicy: profile.ContactNobody}
+		settings.AIProfile = closedToAgents()
 	}
 	if settings.Claimed == nil || !*settings.Claimed {
 		settings.Claimed, settings.ClaimedAt = new(true), now
@@ -115,17 +122,4 @@ func claimed(present *profile.Settings, now time.Time) profile.Settings {
 		settings.AIProfile.AcceptsAgentRequests = false
 	}
 	return settings
-}
-
-// fillDefaults writes a cleared setting as its default, since an absent one would take an imported value again.
-func fillDefaults(before, after *profile.Settings) {
-	if before.Hidden != nil && after.Hidden == nil {
-		after.Hidden = new(false)
-	}
-	if before.HistoryVisibility != "" && after.HistoryVisibility == "" {
-		after.HistoryVisibility = profile.VisibilityPublic
-	}
-	if before.BlockedAgents != nil && after.BlockedAgents == nil {
-		after.BlockedAgents = []profile.Agent{}
-	}
 }

@@ -12,43 +12,43 @@ import (
 )
 
 func TestClaimOptsInToNothing(t *testing.T) {
-	w := newWorld(t)
-	w.save(`{"login":"ada","githubId":1,` + strings.Replace(optedIn("2026-01-01"), "true", "false", 1) + `}`)
-	w.must(w.Claim(t.Context(), ada))
-	equal(t, "claimed at", w.get("ada").ClaimedAt, w.now)
-	w.wantListed("ada#1")
+	f := newFixture(t)
+	f.save(`{"login":"ada","githubId":1,` + strings.Replace(optedIn("2026-01-01"), "true", "false", 1) + `}`)
+	f.must(f.Claim(t.Context(), ada))
+	equal(t, "claimed at", f.get("ada").ClaimedAt, f.now)
+	f.wantListed("ada#1")
 }
 
 func TestClaimApprovesOnlyAPendingNomination(t *testing.T) {
-	w := newWorld(t)
+	f := newFixture(t)
 	file := []string{`{"login":"ada","githubId":1,"nomination":{"status":"pending"}}`, `{"login":"bob","githubId":2,"nomination":{"status":"rejected"}}`}
-	w.save(file...)
-	w.wantListed("")
-	w.must(w.Claim(t.Context(), ada))
-	w.must(w.Claim(t.Context(), directory.Owner{GitHubID: 2}))
-	w.choose(ada, accepts(true))
-	w.save(file...)
-	w.wantListed("ada#1+")
+	f.save(file...)
+	f.wantListed("")
+	f.must(f.Claim(t.Context(), ada))
+	f.must(f.Claim(t.Context(), directory.Owner{GitHubID: 2}))
+	f.choose(ada, accepts(true))
+	f.save(file...)
+	f.wantListed("ada#1+")
 }
 
 func TestHiding(t *testing.T) {
-	w := newWorld(t)
-	withAda(w)
-	w.choose(ada, func(s *profile.Settings) { s.Hidden = new(true) })
-	w.save(`{"login":"ada","githubId":1,"hidden":false,` + measured("2026-06-01") + `}`)
-	w.wantListed("")
-	w.choose(ada, func(s *profile.Settings) { s.Hidden = nil })
-	w.wantListed("ada#1+")
+	f := newFixture(t)
+	withAda(f)
+	f.choose(ada, func(s *profile.Settings) { s.Hidden = new(true) })
+	f.save(`{"login":"ada","githubId":1,"hidden":false,` + measured("2026-06-01") + `}`)
+	f.wantListed("")
+	f.choose(ada, func(s *profile.Settings) { s.Hidden = nil })
+	f.wantListed("ada#1+")
 }
 
 func TestPreferencesAreChecked(t *testing.T) {
-	w := newWorld(t)
-	withAda(w)
+	f := newFixture(t)
+	withAda(f)
 	prefer := func(change func(*profile.Preferences)) error {
-		return w.UpdateSettings(t.Context(), ada, func(s *profile.Settings) {
+		return f.UpdateSettings(t.Context(), ada, func(s *profile.Settings) {
 			s.AIProfile.Preferences = &profile.Preferences{
 				Enabled: true, Types: []string{"mentoring"}, WorkModes: []string{"remote"},
-				Roles: slices.Repeat([]string{"x"}, 10), ExpiresAt: w.now.AddDate(0, 0, 90),
+				Roles: slices.Repeat([]string{"x"}, 10), ExpiresAt: f.now.AddDate(0, 0, 90),
 			}
 			change(s.AIProfile.Preferences)
 		})
@@ -58,7 +58,7 @@ func TestPreferencesAreChecked(t *testing.T) {
 		change func(*profile.Preferences)
 	}{
 		{"expiresAt", func(p *profile.Preferences) { p.ExpiresAt = p.ExpiresAt.Add(time.Second) }},
-		{"expiresAt", func(p *profile.Preferences) { p.ExpiresAt = w.now }},
+		{"expiresAt", func(p *profile.Preferences) { p.ExpiresAt = f.now }},
 		{"types", func(p *profile.Preferences) { p.Types = nil }},
 		{"types", func(p *profile.Preferences) { p.Types = []string{"dating"} }},
 		{"workModes", func(p *profile.Preferences) { p.WorkModes = []string{"remote", "remote"} }},
@@ -71,11 +71,11 @@ func TestPreferencesAreChecked(t *testing.T) {
 			t.Errorf("case %d: got %v, want a refusal of %s", i, err, bad.field)
 		}
 	}
-	equal(t, "after refusals", w.get("ada").AIProfile.Preferences, nil)
-	w.must(prefer(func(*profile.Preferences) {}))
+	equal(t, "after refusals", f.get("ada").AIProfile.Preferences, nil)
+	f.must(prefer(func(*profile.Preferences) {}))
 
 	// Preferences that have run out do not stand in the way of other choices.
-	w.now = w.now.AddDate(1, 0, 0)
-	w.choose(ada, accepts(false))
-	w.wantListed("ada#1")
+	f.now = f.now.AddDate(1, 0, 0)
+	f.choose(ada, accepts(false))
+	f.wantListed("ada#1")
 }

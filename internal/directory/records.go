@@ -12,12 +12,14 @@ import (
 )
 
 // ownerRecord is a document of [store.Owners]. Under a GitHub id it holds that person's choices or
-// tombstone. Under a login it holds the same for a person without an id, and later says who had the login.
+// tombstone. Under a login it holds the same for a person without an id, and later says whose the login is or was.
 type ownerRecord struct {
 	GitHubID int64            `json:"githubId,omitzero"`
 	Settings profile.Settings `json:"settings,omitzero"`
 	// Confirmed says that the person approved their own pending nomination.
 	Confirmed bool `json:"confirmed,omitzero"`
+	// Unreadable stands for a damaged record, which may have been a tombstone, until its owner chooses again.
+	Unreadable bool `json:"unreadable,omitzero"`
 	// LeftAt, under a login, is when the person gave it up. Deletions are not in the store's changes; this is.
 	LeftAt    time.Time `json:"leftAt,omitzero"`
 	RemovedAt time.Time `json:"removedAt,omitzero"`
@@ -25,14 +27,23 @@ type ownerRecord struct {
 	Logins []string `json:"logins,omitempty"`
 }
 
-const loginPrefix = "login-"
+const idPrefix, loginPrefix = "id-", "login-"
 
-func idKey(githubID int64) string { return "id-" + strconv.FormatInt(githubID, 10) }
+func idKey(githubID int64) string { return idPrefix + strconv.FormatInt(githubID, 10) }
 
 func loginKey(login string) string { return loginPrefix + profile.LoginKey(login) }
 
 // loginOfKey is the reverse of loginKey.
 func loginOfKey(key string) (login string, ok bool) { return strings.CutPrefix(key, loginPrefix) }
+
+// ownerOfKey is the reverse of [Owner.key]. A key that is neither kind names nobody.
+func ownerOfKey(key string) Owner {
+	if login, ok := loginOfKey(key); ok {
+		return Owner{Login: login}
+	}
+	id, _ := strconv.ParseInt(strings.TrimPrefix(key, idPrefix), 10, 64)
+	return Owner{GitHubID: id}
+}
 
 // key is where the owner's record is.
 func (o Owner) key() string {
@@ -43,6 +54,8 @@ func (o Owner) key() string {
 }
 
 func (r *ownerRecord) removed() bool { return r != nil && !r.RemovedAt.IsZero() }
+
+func (r *ownerRecord) chosen() bool { return r != nil && r.Settings.AIProfile != nil }
 
 func (r *ownerRecord) left() bool { return r != nil && !r.LeftAt.IsZero() }
 
@@ -59,7 +72,9 @@ func decodeOwner(body []byte) *ownerRecord {
 	if record := decodeJSON[ownerRecord](body); record != nil {
 		return record
 	}
-	return &ownerRecord{Settings: profile.Settings{Hidden: new(true)}}
+	return &ownerRecord{Unreadable: true, Settings: profile.Settings{
+		Hidden: new(true), HistoryVisibility: profile.VisibilityPrivate, AIProfile: closedToAgents(),
+	}}
 }
 
 // identity is a document of [store.Identities]. It says where to look; the profile there has the last word.

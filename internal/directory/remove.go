@@ -47,14 +47,9 @@ func (d *Directory) FinishRemovals(ctx context.Context) error {
 // removedPeople names the tombstones among the loaded records.
 func (v *view) removedPeople() []Owner {
 	var people []Owner
-	for key, r := range v.owners.rows {
-		if !r.value.removed() {
-			continue
-		}
-		if login, ok := loginOfKey(key); ok {
-			people = append(people, Owner{Login: login})
-		} else {
-			people = append(people, Owner{GitHubID: r.value.GitHubID})
+	for _, key := range v.owners.keys() {
+		if v.owners.get(key).removed() {
+			people = append(people, ownerOfKey(key))
 		}
 	}
 	return people

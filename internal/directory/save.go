@@ -66,9 +66,6 @@ func (d *Directory) Save(ctx context.Context, docs []profile.Document) (Saved, e
 		}
 		return nil
 	})
-	if err == nil {
-		err = d.recheckFutureSettings(ctx, docs)
-	}
 	if err != nil {
 		return Saved{}, err
 	}
@@ -80,28 +77,6 @@ func (d *Directory) Save(ctx context.Context, docs []profile.Document) (Saved, e
 		Added: n[added], Updated: n[updated], Unchanged: n[unchanged], Older: n[older],
 		Removed: n[removed], Blocked: n[blocked], Outdated: n[outdated],
 	}, nil
-}
-
-// recheckFutureSettings defers to owners who chose while the batch was being saved. Any other settings
-// lose to such a choice by their date.
-func (d *Directory) recheckFutureSettings(ctx context.Context, docs []profile.Document) error {
-	return d.retry(ctx, func(v *view) error {
-		var future []profile.Document
-		for i := range docs {
-			if v.inFuture(docs[i].ChosenAt()) {
-				future = append(future, docs[i])
-			}
-		}
-		v.loadForSaving(future)
-		for _, in := range future {
-			if stored := v.holder(in.Login); stored != nil && stored.ChosenAt().Equal(in.ChosenAt()) {
-				strict := *stored
-				v.distrustFutureSettings(&strict)
-				v.update(stored, strict)
-			}
-		}
-		return nil
-	})
 }
 
 // Unlist records that GitHub no longer knows the id. The profile and its settings are kept.
@@ -136,22 +111,41 @@ func (v *view) save(in profile.Document) outcome {
 		}
 		if holder != nil {
 			in.GitHubID = holder.GitHubID
+		} else if record := v.owners.get(loginKey(in.Login)); record != nil {
+			in.GitHubID = record.GitHubID
 		}
 	}
 	if !in.RemovedAt.IsZero() {
 		return v.remove(OwnerOf(&in), in.RemovedAt)
 	}
-	if v.refuseRemoved(&in) {
+	if v.refuseRemoved(&in) || v.mayBeRemoved(&in) {
 		return blocked
 	}
-	v.distrustFutureSettings(&in)
-	if in.GitHubID == 0 {
+	chose := v.importChoice(&in)
+	result := v.saveProfile(in, holder)
+	if chose && result == unchanged {
+		return updated
+	}
+	return result
+}
+
+func (v *view) saveProfile(in profile.Document, holder *profile.Document) outcome {
+	switch {
+	case in.GitHubID == 0 && in.Displaced: // nothing could ever lead back to it
+		return unchanged
+	case in.GitHubID == 0:
 		return v.update(holder, in)
-	}
-	if in.Displaced || v.outdated(&in, holder) {
+	case in.Displaced || v.outdated(&in, holder):
 		return v.saveWithoutLogin(in)
+	default:
+		return v.saveUnderLogin(in)
 	}
-	return v.saveUnderLogin(in)
+}
+
+// mayBeRemoved reports whether all that is left of the person is a damaged record, as of a tombstone.
+func (v *view) mayBeRemoved(in *profile.Document) bool {
+	choice := v.choiceOf(recordedAs(in))
+	return choice != nil && choice.Unreadable && v.holder(in.Login) == nil && v.find(OwnerOf(in)) == nil
 }
 
 // refuseWithoutID deals with a login that has changed hands. A record without an id could describe either
@@ -192,16 +186,6 @@ func (v *view) refuseRemoved(in *profile.Document) bool {
 	return true
 }
 
-// distrustFutureSettings keeps a date that has not come yet from loosening what an owner has chosen here.
-func (v *view) distrustFutureSettings(in *profile.Document) {
-	if !v.inFuture(in.ChosenAt()) {
-		return
-	}
-	for _, record := range v.records(OwnerOf(in)) {
-		in.Settings = in.Stricter(record.Settings)
-	}
-}
-
 // outdated reports whether a record puts a person under a login that newer evidence has taken from them,
 // or given to somebody else. Going back to a former login needs strictly newer evidence.
 func (v *view) outdated(in, holder *profile.Document) bool {
@@ -236,6 +220,10 @@ func (v *view) saveWithoutLogin(in profile.Document) outcome {
 		v.storeDisplaced(displacedProfile{Profile: in})
 		if in.Displaced {
 			result = added
+			// As where it was exported, a record without an id must not bring the person back to the login.
+			if v.owners.get(loginKey(in.Login)) == nil && v.holder(in.Login) == nil {
+				v.owners.stage(loginKey(in.Login), &ownerRecord{GitHubID: in.GitHubID, LeftAt: v.now})
+			}
 		}
 	case known.Displaced:
 		v.storeDisplaced(displacedProfile{Profile: profile.Document{Login: known.Login, GitHubID: known.GitHubID, Settings: in.Settings}})

@@ -16,8 +16,8 @@ const chunkSize = 500
 // chunk is a run of stored profiles.
 type chunk struct {
 	held       []*profile.Document // without their owners' choices
-	foreign    []Owner
-	unreadable int
+	external   []Owner
+	unreadable []string
 }
 
 // chunks yields every stored profile, in the store's order. Decoding is most of a start-up, so it runs on
@@ -43,14 +43,14 @@ func (v *view) chunks() iter.Seq[chunk] {
 		unreadable := 0
 		for decoded := range ahead {
 			next := decoded()
-			unreadable += next.unreadable
+			unreadable += len(next.unreadable)
 			if !yield(next) || v.err != nil {
 				return
 			}
 		}
 		v.err = scanErr
 		if unreadable > 0 {
-			slog.WarnContext(ctx, "skipped stored profiles that cannot be read", "count", unreadable)
+			slog.WarnContext(ctx, "profiles that cannot be read are not listed; devglobe export names them", "count", unreadable)
 		}
 	}
 }
@@ -82,12 +82,12 @@ func (v *view) decode(docs []store.Document) chunk {
 	for _, doc := range docs {
 		stored := decodeProfile(doc.Body)
 		if stored == nil {
-			c.unreadable++
+			c.unreadable = append(c.unreadable, doc.Key.ID)
 		}
 		if held := v.held(stored); held != nil {
 			c.held = append(c.held, held)
-			if foreign(stored) {
-				c.foreign = append(c.foreign, OwnerOf(held))
+			if external(stored) {
+				c.external = append(c.external, OwnerOf(held))
 			}
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"maps"
+	"slices"
 
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
@@ -31,7 +33,7 @@ func (j *job) encode(value any) (body []byte) {
 	return body
 }
 
-// table is a job's window on one collection. It reads a document once, remembers the job's own writes,
+// table is a job's cache of one collection. It reads a document once, remembers the job's own writes,
 // and makes each write on the condition that nobody else has changed the document since.
 type table[T any] struct {
 	*job
@@ -82,12 +84,18 @@ func (t *table[T]) load(ids ...string) {
 
 // loadAll reads the whole collection, for get alone, which is then safe for concurrent use.
 func (t *table[T]) loadAll() {
+	if t.complete {
+		return
+	}
 	t.scan(func(doc store.Document) bool {
 		t.rows[doc.Key.ID] = &row[T]{value: t.decode(doc.Body)}
 		return true
 	})
 	t.complete = true
 }
+
+// keys returns, in order, the ids that have been read.
+func (t *table[T]) keys() []string { return slices.Sorted(maps.Keys(t.rows)) }
 
 // scan visits every stored document until visit returns false or the job fails.
 func (t *table[T]) scan(visit func(store.Document) bool) {

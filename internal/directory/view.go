@@ -131,27 +131,6 @@ func (v *view) removedAt(person Owner) time.Time {
 	return time.Time{}
 }
 
-// withChoices lays the owner's choices over a stored profile. It returns nil for none, or a removed one.
-func (v *view) withChoices(stored *profile.Document) *profile.Document {
-	if stored == nil {
-		return nil
-	}
-	doc, person := *stored, OwnerOf(stored)
-	if doc.Displaced {
-		person.Login = ""
-	}
-	for _, record := range v.records(person) {
-		if record.removed() {
-			return nil
-		}
-		doc.Settings = doc.MergeSettings(record.Settings)
-		if record.Confirmed && doc.AwaitsApproval() {
-			doc.Nomination = &profile.Nomination{Status: profile.NominationApproved}
-		}
-	}
-	return &doc
-}
-
 // result ends a search for a person's profile.
 func (v *view) result(stored *profile.Document, person Owner) (profile.Document, error) {
 	doc := v.withChoices(stored)
@@ -168,8 +147,9 @@ func (v *view) result(stored *profile.Document, person Owner) (profile.Document,
 	}
 }
 
-// flush writes what has been staged: first where to look for people, then the people themselves.
+// flush writes what has been staged: first what people chose and where to look for them, then their profiles.
 func (v *view) flush() {
+	v.owners.flush()
 	v.identities.flush()
 	v.profiles.flush()
 	for _, person := range v.moved {

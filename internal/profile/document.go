@@ -50,6 +50,8 @@ type Document struct {
 	Nomination       *Nomination `json:"nomination,omitzero"`
 
 	Settings
+	// ChosenByOwner says that the owner made the settings, so that no import may loosen them.
+	ChosenByOwner bool `json:"chosenByOwner,omitzero"`
 
 	// UnlistedAt is when GitHub no longer knew the account. Figures measured later list it again.
 	UnlistedAt time.Time `json:"unlistedAt,omitzero"`
@@ -122,7 +124,8 @@ func (d *Document) HoldsLogin() bool {
 	return d.RemovedAt.IsZero() && d.UnlistedAt.IsZero() && !d.Displaced
 }
 
-var avatarID = regexp.MustCompile(`^[^?#]*/u/([0-9]{1,12})/?(?:[?#]|$)`)
+// On any other host, the number is nobody's GitHub id.
+var avatarID = regexp.MustCompile(`^(?i:https?://(?:avatars[0-9]?|private-avatars)\.githubusercontent\.com)/u/([0-9]{1,12})/?(?:[?#]|$)`)
 
 // BoundID returns the numeric GitHub id, which an avatar's URL may be the only sign of, or 0.
 func (d *Document) BoundID() int64 {

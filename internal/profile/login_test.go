@@ -26,18 +26,23 @@ func TestParseLogin(t *testing.T) {
 
 func TestBoundID(t *testing.T) {
 	for avatar, want := range map[string]int64{
-		"https://avatars.example/u/42?v=4":               42,
-		"https://git.example/avatars/u/42":               42,
-		"https://avatars.example/in/42":                  0,
-		"https://avatars.example/u/42x":                  0,
-		"https://images.example/?of=/u/42":               0,
-		"https://avatars.example/u/99999999999999999999": 0,
+		"https://avatars.githubusercontent.com/u/42?v=4":               42,
+		"https://Avatars3.GitHubUserContent.com/u/42":                  42,
+		"https://avatars.githubusercontent.com/in/42":                  0,
+		"https://avatars.githubusercontent.com/u/42x":                  0,
+		"https://avatars.githubusercontent.com/u/99999999999999999999": 0,
+		"https://avatars.githubusercontent.com.pictures.example/u/42":  0,
+		"https://avatars.githubusercontent.com@pictures.example/u/42":  0,
+		"https://pictures.example/avatars.githubusercontent.com/u/42":  0,
+		"https://raw.githubusercontent.com/u/42":                       0,
+		"https://pictures.example/u/42":                                0,
+		"/u/42":                                                        0,
 	} {
 		if got := (&Document{AvatarURL: &avatar}).BoundID(); got != want {
 			t.Errorf("%s gives %d, want %d", avatar, got, want)
 		}
 	}
-	if got := (&Document{GitHubID: 7, AvatarURL: new("https://avatars.example/u/42")}).BoundID(); got != 7 {
+	if got := (&Document{GitHubID: 7, AvatarURL: new("https://avatars.githubusercontent.com/u/42")}).BoundID(); got != 7 {
 		t.Errorf("the avatar overrode the id: %d", got)
 	}
 }

@@ -2,7 +2,6 @@ package profile
 
 import (
 	"cmp"
-	"slices"
 	"time"
 )
 
@@ -76,84 +75,6 @@ func MergeOlder(stored, older Document) Document {
 		merged.Nomination = cmp.Or(older.Nomination, stored.Nomination)
 	}
 	return merged
-}
-
-// MergeSettings returns the settings that hold once incoming ones are known too: the newer, with the other's
-// values where it has none, and on a tie the stricter. Incoming settings without an AI profile keep the
-// stored date, so they tie.
-func (s *Settings) MergeSettings(incoming Settings) Settings {
-	switch {
-	case incoming.AIProfile == nil || incoming.ChosenAt().Equal(s.ChosenAt()):
-		return s.Stricter(incoming)
-	case incoming.ChosenAt().After(s.ChosenAt()):
-		return incoming.filledFrom(*s)
-	default:
-		return s.filledFrom(incoming)
-	}
-}
-
-func (s *Settings) filledFrom(other Settings) Settings {
-	return Settings{
-		Claimed:           cmp.Or(s.Claimed, other.Claimed),
-		ClaimedAt:         timeOr(s.ClaimedAt, other.ClaimedAt),
-		HistoryVisibility: cmp.Or(s.HistoryVisibility, other.HistoryVisibility),
-		AIProfile:         cmp.Or(s.AIProfile, other.AIProfile),
-		Hidden:            cmp.Or(s.Hidden, other.Hidden),
-		BlockedAgents:     listOr(s.BlockedAgents, other.BlockedAgents),
-	}
-}
-
-// Stricter returns s without anything that other forbids.
-func (s *Settings) Stricter(other Settings) Settings {
-	strict := s.filledFrom(other)
-	if other.Claimed != nil && !*other.Claimed {
-		strict.Claimed = other.Claimed
-	}
-	if other.HistoryVisibility == VisibilityPrivate {
-		strict.HistoryVisibility = VisibilityPrivate
-	}
-	if valueOf(other.Hidden) {
-		strict.Hidden = other.Hidden
-	}
-	for _, agent := range other.BlockedAgents {
-		if !strict.Blocks(agent.ID) {
-			strict.BlockedAgents = append(slices.Clip(strict.BlockedAgents), agent)
-		}
-	}
-	if s.AIProfile != nil && other.AIProfile != nil {
-		strict.AIProfile = stricterAIProfile(*s.AIProfile, other.AIProfile)
-	}
-	return strict
-}
-
-func stricterAIProfile(strict AIProfile, other *AIProfile) *AIProfile {
-	if other.Visibility != VisibilityPublic {
-		strict.Visibility = other.Visibility
-	}
-	if other.ContactPolicy != ContactVerifiedAgents {
-		strict.ContactPolicy = other.ContactPolicy
-	}
-	strict.AcceptsAgentRequests = strict.AcceptsAgentRequests && other.AcceptsAgentRequests
-	if strict.Preferences == nil || other.Preferences == nil {
-		strict.Preferences = nil
-	} else {
-		strict.Preferences = stricterPreferences(*strict.Preferences, other.Preferences)
-	}
-	return &strict
-}
-
-func stricterPreferences(strict Preferences, other *Preferences) *Preferences {
-	strict.Enabled = strict.Enabled && other.Enabled
-	strict.Types, strict.Roles = inBoth(strict.Types, other.Types), inBoth(strict.Roles, other.Roles)
-	strict.Locations, strict.WorkModes = inBoth(strict.Locations, other.Locations), inBoth(strict.WorkModes, other.WorkModes)
-	if other.ExpiresAt.Before(strict.ExpiresAt) {
-		strict.ExpiresAt = other.ExpiresAt
-	}
-	return &strict
-}
-
-func inBoth(a, b []string) []string {
-	return slices.DeleteFunc(slices.Clone(a), func(item string) bool { return !slices.Contains(b, item) })
 }
 
 // listOr tells an absent list from an empty one, which clears.

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"maps"
 	"reflect"
 	"testing"
 	"time"
@@ -11,7 +12,7 @@ import (
 // A field that is added to Document but not to Merge would be lost at every import.
 func TestMergeCarriesEveryField(t *testing.T) {
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Document]()) {
-		if field.Anonymous || field.Name == "Login" || field.Name == "Displaced" {
+		if field.Anonymous || field.Name == "Login" || field.Name == "Displaced" || field.Name == "ChosenByOwner" {
 			continue
 		}
 		var doc Document
@@ -33,29 +34,37 @@ func TestMergeCarriesEveryField(t *testing.T) {
 	}
 }
 
-func TestNewerSettingsWinAndTiesGoToTheStricter(t *testing.T) {
-	restrictions := map[string]func(*Settings){
-		"private history": func(s *Settings) { s.HistoryVisibility = VisibilityPrivate },
-		"hidden":          func(s *Settings) { s.Hidden = new(true) },
-		"a block":         func(s *Settings) { s.BlockedAgents = []Agent{{ID: "scout"}} },
-		"no preferences":  func(s *Settings) { s.AIProfile.Preferences = nil },
-		"disabled":        func(s *Settings) { s.AIProfile.Preferences.Enabled = false },
-		"fewer types":     func(s *Settings) { s.AIProfile.Preferences.Types = []string{"mentoring"} },
-		"earlier expiry":  func(s *Settings) { s.AIProfile.Preferences.ExpiresAt = midsummer.Add(-time.Hour) },
+// restrictions are the ways in which settings can be stricter than openSettings.
+func restrictions() map[string]func(*Settings) {
+	all := map[string]func(*Settings){
+		"private history":     func(s *Settings) { s.HistoryVisibility = VisibilityPrivate },
+		"hidden":              func(s *Settings) { s.Hidden = new(true) },
+		"a block":             func(s *Settings) { s.BlockedAgents = []Agent{{ID: "scout"}} },
+		"no preferences":      func(s *Settings) { s.AIProfile.Preferences = nil },
+		"disabled":            func(s *Settings) { s.AIProfile.Preferences.Enabled = false },
+		"fewer types":         func(s *Settings) { s.AIProfile.Preferences.Types = []string{"mentoring"} },
+		"earlier expiry":      func(s *Settings) { s.AIProfile.Preferences.ExpiresAt = midsummer.Add(-time.Hour) },
+		"no location":         func(s *Settings) { s.Corrections = &Corrections{Location: new("")} },
+		"a hidden language":   func(s *Settings) { s.Corrections = &Corrections{HiddenLanguages: []string{"PHP"}} },
+		"a hidden repository": func(s *Settings) { s.Corrections = &Corrections{HiddenRepos: []string{"a/b"}} },
+		"no Stack Overflow":   func(s *Settings) { s.Corrections = &Corrections{SOUserID: new(int64(0))} },
 	}
-	for _, changes := range []map[string]func(*Settings){withdrawals, restrictions} {
-		for name, restrict := range changes {
-			open := openSettings()
-			open.BlockedAgents = []Agent{}
-			strict, newer := open.Clone(), open.Clone()
-			restrict(&strict)
-			newer.AIProfile.UpdatedAt = midsummer.Add(time.Millisecond)
-			for _, c := range []struct{ stored, incoming, want Settings }{
-				{open, strict, strict}, {strict, open, strict}, {strict, newer, newer}, {newer, strict, newer},
-			} {
-				if diff := cmp.Diff(c.want, c.stored.MergeSettings(c.incoming)); diff != "" {
-					t.Errorf("%s (-want +got):\n%s", name, diff)
-				}
+	maps.Copy(all, withdrawals)
+	return all
+}
+
+func TestNewerSettingsWinAndTiesGoToTheStricter(t *testing.T) {
+	for name, restrict := range restrictions() {
+		open := openSettings()
+		open.BlockedAgents, open.Corrections = []Agent{}, &Corrections{}
+		strict, newer := open.Clone(), open.Clone()
+		restrict(&strict)
+		newer.AIProfile.UpdatedAt = midsummer.Add(time.Millisecond)
+		for _, c := range []struct{ stored, incoming, want Settings }{
+			{open, strict, strict}, {strict, open, strict}, {strict, newer, newer}, {newer, strict, newer},
+		} {
+			if diff := cmp.Diff(c.want, c.stored.MergeSettings(c.incoming)); diff != "" {
+				t.Errorf("%s (-want +got):\n%s", name, diff)
 			}
 		}
 	}

@@ -7,15 +7,16 @@ import (
 	"github.com/devglobe-mcp/devglobe/generated/types"
 )
 
-// Settings are the parts of a document that its owner decides.
+// Settings are the parts of a document that its owner decides. Each has a row in settingsTable.
 type Settings struct {
 	Claimed           *bool      `json:"claimed,omitzero"`
 	ClaimedAt         time.Time  `json:"claimedAt,omitzero"`
 	HistoryVisibility Visibility `json:"impactHistoryVisibility,omitzero"`
 	AIProfile         *AIProfile `json:"aiProfile,omitzero"`
 	// Hidden unlists the profile for as long as its owner wishes.
-	Hidden        *bool   `json:"hidden,omitzero"`
-	BlockedAgents []Agent `json:"blockedAgents,omitzero"`
+	Hidden        *bool        `json:"hidden,omitzero"`
+	BlockedAgents []Agent      `json:"blockedAgents,omitzero"`
+	Corrections   *Corrections `json:"corrections,omitzero"`
 }
 
 // Agent is a verified agent, as developers are shown it.
@@ -32,28 +33,6 @@ func (s *Settings) Blocks(agentID string) bool {
 
 // ChosenAt is the date of the settings as a whole, or zero.
 func (s *Settings) ChosenAt() time.Time { return valueOf(s.AIProfile).UpdatedAt }
-
-// Clone returns a copy that shares nothing with s.
-func (s *Settings) Clone() Settings {
-	clone := *s
-	clone.Claimed, clone.Hidden, clone.AIProfile = copyOf(s.Claimed), copyOf(s.Hidden), copyOf(s.AIProfile)
-	clone.BlockedAgents = slices.Clone(s.BlockedAgents)
-	if ai := clone.AIProfile; ai != nil {
-		ai.Tools, ai.Preferences = slices.Clone(ai.Tools), copyOf(ai.Preferences)
-		if p := ai.Preferences; p != nil {
-			p.Types, p.Roles = slices.Clone(p.Types), slices.Clone(p.Roles)
-			p.Locations, p.WorkModes = slices.Clone(p.Locations), slices.Clone(p.WorkModes)
-		}
-	}
-	return clone
-}
-
-func copyOf[T any](pointer *T) *T {
-	if pointer == nil {
-		return nil
-	}
-	return new(*pointer)
-}
 
 // Visibility says whether others may see something.
 type Visibility string

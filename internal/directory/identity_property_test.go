@@ -21,9 +21,9 @@ type account struct {
 	removed   bool
 }
 
-// story plays a few accounts that keep taking each other's logins, while old files are imported again.
-type story struct {
-	*world
+// simulation plays a few accounts that keep taking each other's logins, while old files are imported again.
+type simulation struct {
+	*fixture
 	random   *rand.Rand
 	accounts []*account
 	files    []profile.Document
@@ -33,13 +33,13 @@ type story struct {
 
 func TestPeopleKeepWhatIsTheirs(t *testing.T) {
 	for seed := range uint64(15) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { tell(newWorld(t), seed, 40) })
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { simulate(newFixture(t), seed, 40) })
 	}
-	t.Run("on Cosmos DB", func(t *testing.T) { tell(worldOn(t, cosmostest.Start(t).NewDatabase().Open(t)), 0, 15) })
+	t.Run("on Cosmos DB", func(t *testing.T) { simulate(fixtureOn(t, cosmostest.Start(t).NewDatabase().Open(t)), 0, 15) })
 }
 
-func tell(w *world, seed uint64, length int) {
-	s := &story{world: w, random: rand.New(rand.NewPCG(seed, 0)), replica: map[string]profile.Public{}}
+func simulate(f *fixture, seed uint64, length int) {
+	s := &simulation{fixture: f, random: rand.New(rand.NewPCG(seed, 0)), replica: map[string]profile.Public{}}
 	var err error
 	s.marks[0], s.marks[1], err = s.Marks(s.t.Context())
 	s.must(err)
@@ -63,7 +63,7 @@ func tell(w *world, seed uint64, length int) {
 	}
 }
 
-func (s *story) sync(accounts ...*account) {
+func (s *simulation) sync(accounts ...*account) {
 	var file []profile.Document
 	for _, a := range accounts {
 		file = append(file, profile.Document{Login: a.login, GitHubID: a.id, Bio: new(fmt.Sprint("of ", a.id)), MetricsUpdatedAt: s.now})
@@ -73,7 +73,7 @@ func (s *story) sync(accounts ...*account) {
 	s.must(err)
 }
 
-func (s *story) step() {
+func (s *simulation) step() {
 	a := s.accounts[s.random.IntN(len(s.accounts))]
 	owner := directory.Owner{Login: a.login, GitHubID: a.id}
 	switch n := s.random.IntN(40); {
@@ -105,7 +105,7 @@ func (s *story) step() {
 	}
 }
 
-func (s *story) check() {
+func (s *simulation) check() {
 	listed, seen := s.everybody(), map[int64]bool{}
 	for _, person := range listed {
 		a := s.accounts[person.GitHubID-1]
@@ -135,8 +135,8 @@ func (s *story) check() {
 	equal(s.t, "a replica that follows the changes", s.replica, listed)
 }
 
-func (s *story) checkExport() {
-	restored := newWorld(s.t)
+func (s *simulation) checkExport() {
+	restored := newFixture(s.t)
 	restored.now = s.now
 	restored.save(s.export()...)
 	equal(s.t, "export of the restored store", restored.export(), s.export())

@@ -56,7 +56,7 @@ func (d *Directory) index(ctx context.Context, people []Owner) error {
 	})
 }
 
-// foreign reports whether only its avatar gives a stored profile an id, which shows that it was not saved here.
-func foreign(stored *profile.Document) bool {
+// external reports whether only its avatar gives a stored profile an id, which shows that it was not saved here.
+func external(stored *profile.Document) bool {
 	return stored != nil && stored.GitHubID == 0 && stored.BoundID() != 0
 }

@@ -1,0 +1,155 @@
+package profile
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+)
+
+// settingsTable has a row for each field of [Settings], after the row of the field that holds it. Copying,
+// merging, tightening and restoring all read it.
+var settingsTable = []setting{
+	row[*bool]{at: func(s *Settings) **bool { return &s.Claimed }, stricter: prefer(false)},
+	row[time.Time]{at: func(s *Settings) *time.Time { return &s.ClaimedAt }},
+	row[*bool]{at: func(s *Settings) **bool { return &s.Hidden }, stricter: prefer(true), cleared: new(false)},
+	row[Visibility]{at: func(s *Settings) *Visibility { return &s.HistoryVisibility }, stricter: privateIfOtherIs, cleared: VisibilityPublic},
+	row[[]Agent]{at: func(s *Settings) *[]Agent { return &s.BlockedAgents }, stricter: union(sameAgent), cleared: []Agent{}},
+
+	row[*AIProfile]{at: func(s *Settings) **AIProfile { return &s.AIProfile }},
+	inside(aiProfile, func(ai *AIProfile) *[]AITool { return &ai.Tools }, nil),
+	inside(aiProfile, func(ai *AIProfile) *Visibility { return &ai.Visibility }, onlyIfBoth(VisibilityPublic)),
+	inside(aiProfile, func(ai *AIProfile) *bool { return &ai.AcceptsAgentRequests }, onlyIfBoth(true)),
+	inside(aiProfile, func(ai *AIProfile) *ContactPolicy { return &ai.ContactPolicy }, onlyIfBoth(ContactVerifiedAgents)),
+	inside(aiProfile, func(ai *AIProfile) *time.Time { return &ai.UpdatedAt }, later),
+
+	inside(aiProfile, func(ai *AIProfile) **Preferences { return &ai.Preferences }, noneUnlessBoth),
+	inside(preferences, func(p *Preferences) *bool { return &p.Enabled }, onlyIfBoth(true)),
+	inside(preferences, func(p *Preferences) *[]string { return &p.Types }, intersection),
+	inside(preferences, func(p *Preferences) *[]string { return &p.Roles }, intersection),
+	inside(preferences, func(p *Preferences) *[]string { return &p.Locations }, intersection),
+	inside(preferences, func(p *Preferences) *[]string { return &p.WorkModes }, intersection),
+	inside(preferences, func(p *Preferences) *time.Time { return &p.ExpiresAt }, earlier),
+
+	row[*Corrections]{at: func(s *Settings) **Corrections { return &s.Corrections }, stricter: emptyIfOtherHas, cleared: &Corrections{}},
+	inside(corrections, func(c *Corrections) **string { return &c.Location }, prefer("")),
+	inside(corrections, func(c *Corrections) *[]string { return &c.HiddenLanguages }, union(strings.EqualFold)),
+	inside(corrections, func(c *Corrections) *[]string { return &c.HiddenRepos }, union(strings.EqualFold)),
+	inside(corrections, func(c *Corrections) **int64 { return &c.SOUserID }, prefer(int64(0))),
+}
+
+func aiProfile(s *Settings) *AIProfile     { return s.AIProfile }
+func preferences(s *Settings) *Preferences { return valueOf(s.AIProfile).Preferences }
+func corrections(s *Settings) *Corrections { return s.Corrections }
+
+// setting is a row of any type. Each method changes that one field of s.
+type setting interface {
+	field(s *Settings) reflect.Value
+	fill(s, other *Settings)
+	tighten(s, other *Settings)
+	markCleared(s, before *Settings)
+}
+
+type row[T any] struct {
+	// at returns the field, or nil when what holds it is absent.
+	at func(*Settings) *T
+	// stricter is nil for a field that neither allows nor forbids anything.
+	stricter func(own, other T) T
+	// cleared is what an owner's clearing is stored as, since an absent value would be filled again.
+	cleared T
+	// nested says that the field comes and goes with what holds it, and is never filled alone.
+	nested bool
+}
+
+func inside[Parent, T any](parent func(*Settings) *Parent, field func(*Parent) *T, stricter func(own, other T) T) row[T] {
+	at := func(s *Settings) *T {
+		if p := parent(s); p != nil {
+			return field(p)
+		}
+		return nil
+	}
+	return row[T]{at: at, stricter: stricter, nested: true}
+}
+
+// field returns the zero Value when what holds the field is absent.
+func (r row[T]) field(s *Settings) reflect.Value { return reflect.ValueOf(r.at(s)).Elem() }
+
+func (r row[T]) fill(s, other *Settings) {
+	if !r.nested && r.field(s).IsZero() {
+		*r.at(s) = *r.at(other)
+	}
+}
+
+func (r row[T]) tighten(s, other *Settings) {
+	if own, theirs := r.at(s), r.at(other); r.stricter != nil && own != nil && theirs != nil {
+		*own = r.stricter(*own, *theirs)
+	}
+}
+
+func (r row[T]) markCleared(s, before *Settings) {
+	if !r.nested && r.field(s).IsZero() && !r.field(before).IsZero() {
+		*r.at(s) = r.cleared
+	}
+}
+
+// prefer takes the other's value when that is the strict one.
+func prefer[T comparable](strict T) func(own, other *T) *T {
+	return func(own, other *T) *T {
+		if other != nil && *other == strict {
+			return other
+		}
+		return own
+	}
+}
+
+// onlyIfBoth is for a field that allows something by one value alone.
+func onlyIfBoth[T comparable](allowing T) func(own, other T) T {
+	return func(own, other T) T {
+		if own == allowing {
+			return other
+		}
+		return own
+	}
+}
+
+func privateIfOtherIs(own, other Visibility) Visibility {
+	if other == VisibilityPrivate {
+		return other
+	}
+	return own
+}
+
+func noneUnlessBoth(own, other *Preferences) *Preferences {
+	if other == nil {
+		return nil
+	}
+	return own
+}
+
+func emptyIfOtherHas(own, other *Corrections) *Corrections {
+	if own == nil && other != nil {
+		return &Corrections{}
+	}
+	return own
+}
+
+func sameAgent(a, b Agent) bool { return a.ID == b.ID }
+
+func union[T any](same func(a, b T) bool) func(own, other []T) []T {
+	return func(own, other []T) []T {
+		for _, item := range other {
+			if !slices.ContainsFunc(own, func(known T) bool { return same(known, item) }) {
+				own = append(own, item)
+			}
+		}
+		return own
+	}
+}
+
+func intersection(own, other []string) []string {
+	return slices.DeleteFunc(own, func(item string) bool { return !slices.Contains(other, item) })
+}
+
+func earlier(own, other time.Time) time.Time {
+	return slices.MinFunc([]time.Time{own, other}, time.Time.Compare)
+}
