@@ -13,7 +13,7 @@ import (
 )
 
 // crowd returns a history in which everyone has an old snapshot, and a tenth have a later one.
-// It also reports what the ledger takes for each person.
+// It also reports what the cache takes for each person.
 func crowd(b *testing.B, size int) (h *History, bytesEach float64) {
 	random := rand.New(rand.NewPCG(1, 2))
 	index, err := search.New(func(yield func(profile.Public, error) bool) {
@@ -47,7 +47,7 @@ func crowd(b *testing.B, size int) (h *History, bytesEach float64) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			h.ledger.add(doc)
+			h.cache.add(doc)
 		}
 	}
 	return h, (heapInUse() - before) / float64(size)

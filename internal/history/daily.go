@@ -15,7 +15,8 @@ const leaseTime = 2 * time.Minute
 var (
 	leaseKey = store.Key{ID: "daily-snapshot"}
 
-	errNotOurs = errors.New("the snapshot is taken, or being taken, by another replica")
+	errNotOurs = errors.New("another replica is taking the snapshot")
+	errTaken   = errors.New("another replica has taken the snapshot")
 )
 
 // lease says which replica takes the latest day's snapshot.
@@ -42,13 +43,16 @@ func (h *History) dailyTask() func(context.Context) error {
 // takeDaily records today, unless another replica has or is at it.
 func (h *History) takeDaily(ctx context.Context) error {
 	today := dayOf(h.now())
+	if h.takenOn.Load() == int32(today) {
+		return nil
+	}
 	ours := lease{Day: today.String(), Holder: rand.Text()}
 	renew := func() error {
 		if ours.Until.Sub(h.now()) > leaseTime/2 {
 			return nil
 		}
 		ours.Until = h.now().Add(leaseTime)
-		return h.hold(ctx, ours)
+		return h.writeLease(ctx, ours)
 	}
 	err := renew()
 	if err == nil {
@@ -56,7 +60,11 @@ func (h *History) takeDaily(ctx context.Context) error {
 	}
 	if err == nil {
 		ours.Done = true
-		err = h.hold(ctx, ours)
+		err = h.writeLease(ctx, ours)
+	}
+	if err == nil || errors.Is(err, errTaken) {
+		h.takenOn.Store(int32(today))
+		return nil
 	}
 	if errors.Is(err, errNotOurs) {
 		return nil
@@ -64,11 +72,14 @@ func (h *History) takeDaily(ctx context.Context) error {
 	return err
 }
 
-// hold stores our lease, unless the stored one rules it out.
-func (h *History) hold(ctx context.Context, ours lease) error {
+// writeLease stores our lease, unless the stored one rules it out.
+func (h *History) writeLease(ctx context.Context, ours lease) error {
 	_, err := store.Update(ctx, h.store, store.Leases, leaseKey, func(stored *lease, _ bool) error {
-		held := stored.Holder != ours.Holder && (stored.Done || stored.Until.After(h.now()))
-		if stored.Day > ours.Day || stored.Day == ours.Day && held {
+		theirs := stored.Day == ours.Day && stored.Holder != ours.Holder
+		switch {
+		case stored.Day > ours.Day, theirs && stored.Done:
+			return errTaken
+		case theirs && stored.Until.After(h.now()):
 			return errNotOurs
 		}
 		*stored = ours

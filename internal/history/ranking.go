@@ -12,8 +12,8 @@ import (
 
 const (
 	maxDays = types.GetTrendingDevelopersDaysMax
-	// shortlist leaves a full reply even if some people have gone since the ranking was made.
-	shortlist = 2 * types.GetTrendingDevelopersLimitMax
+	// maxCandidates leaves a full reply even if some people have gone since the ranking was made.
+	maxCandidates = 2 * types.GetTrendingDevelopersLimitMax
 )
 
 // ranking holds the leaders of every window, for one view of the index on one day.
@@ -25,9 +25,9 @@ type ranking struct {
 	windows [maxDays + 1]window // by length in days
 }
 
-type window struct{ gainers, newEntries []contender }
+type window struct{ gainers, newEntries []candidate }
 
-type contender struct {
+type candidate struct {
 	login    string
 	githubID int64
 	baseline entry   // of a gainer
@@ -48,11 +48,11 @@ func (h *History) rank(ctx context.Context) error {
 	today := dayOf(h.now())
 	r := &ranking{view: h.index.View(), today: today, oldest: today}
 	maxima := r.view.Maxima()
-	h.ledger.round++
+	h.cache.round++
 	for person := range r.view.Standings() {
 		entries, err := h.entriesOf(ctx, &person)
 		if err != nil {
-			h.ledger.round-- // those not reached were not away
+			h.cache.round-- // those not reached were not away
 			return err
 		}
 		if !person.HistoryHidden {
@@ -72,24 +72,24 @@ func (r *ranking) consider(person *search.Standing, entries []entry, maxima *pro
 		longest := min(int(r.today-entries[i].day), maxDays)
 		if gain := entries[i].gain(person, maxima); gain > 0 {
 			for d := days; d <= longest; d++ {
-				r.windows[d].offerGainer(contender{person.Login, person.GitHubID, entries[i], gain})
+				r.windows[d].addGainer(candidate{person.Login, person.GitHubID, entries[i], gain})
 			}
 		}
 		days = max(days, longest+1)
 		r.oldest = min(r.oldest, entries[i].day)
 	}
 	// Whoever is new in one window is new in the longer ones, so once one is full, so are those.
-	for ; days <= maxDays && len(r.windows[days].newEntries) < shortlist; days++ {
-		r.windows[days].newEntries = append(r.windows[days].newEntries, contender{login: person.Login, githubID: person.GitHubID})
+	for ; days <= maxDays && len(r.windows[days].newEntries) < maxCandidates; days++ {
+		r.windows[days].newEntries = append(r.windows[days].newEntries, candidate{login: person.Login, githubID: person.GitHubID})
 	}
 }
 
-func (w *window) offerGainer(c contender) {
-	if len(w.gainers) == shortlist {
-		if c.gain <= w.gainers[shortlist-1].gain {
+func (w *window) addGainer(c candidate) {
+	if len(w.gainers) == maxCandidates {
+		if c.gain <= w.gainers[maxCandidates-1].gain {
 			return
 		}
-		w.gainers = w.gainers[:shortlist-1]
+		w.gainers = w.gainers[:maxCandidates-1]
 	}
 	i := sort.Search(len(w.gainers), func(i int) bool { return w.gainers[i].gain < c.gain })
 	w.gainers = slices.Insert(w.gainers, i, c)

@@ -63,7 +63,7 @@ func readPoints(ctx context.Context, s store.Store, login string, githubID int64
 	var points []Point
 	for _, doc := range docs {
 		// A snapshot without an id belongs to whoever holds its login.
-		if point, signedBy, ok := decodePoint(doc); ok && (signedBy == 0 || signedBy == githubID) {
+		if point, storedID, ok := decodePoint(doc); ok && (storedID == 0 || storedID == githubID) {
 			points = append(points, point)
 		}
 	}

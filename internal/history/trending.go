@@ -51,7 +51,7 @@ func (h *History) latestRanking(ctx context.Context) (*ranking, error) {
 	return h.ranking.Load(), err
 }
 
-// trends takes only nominations from the ranking: who is shown, and with what score, is up to the live view.
+// trends takes only candidates from the ranking: who is shown, and with what score, is up to the live view.
 func (r *ranking) trends(view *search.View, days, limit int) Trends {
 	trends := Trends{HistoryDays: min(int(r.today-r.oldest), maxDays)}
 	if days < 1 || days > trends.HistoryDays {
@@ -71,16 +71,16 @@ func (r *ranking) trends(view *search.View, days, limit int) Trends {
 	return trends
 }
 
-func gainers(view *search.View, contenders []contender, limit int) []Gainer {
+func gainers(view *search.View, candidates []candidate, limit int) []Gainer {
 	type verified struct {
-		*contender
+		*candidate
 		gain float64
 		rank int
 	}
 	maxima := view.Maxima()
-	best := make([]verified, 0, len(contenders))
-	for i := range contenders {
-		c := &contenders[i]
+	best := make([]verified, 0, len(candidates))
+	for i := range candidates {
+		c := &candidates[i]
 		if person, ok := c.standing(view); ok {
 			if gain := c.baseline.gain(&person, &maxima); gain > 0 {
 				best = append(best, verified{c, gain, person.Rank})
@@ -97,7 +97,7 @@ func gainers(view *search.View, contenders []contender, limit int) []Gainer {
 }
 
 // standing reports false if the person has left the login or the list, or now hides their history.
-func (c *contender) standing(view *search.View) (search.Standing, bool) {
+func (c *candidate) standing(view *search.View) (search.Standing, bool) {
 	person, listed := view.Standing(c.login)
 	return person, listed && person.GitHubID == c.githubID && !person.HistoryHidden
 }
