@@ -31,6 +31,7 @@ type cosmosFlags struct {
 	Requests string `group:"Cosmos DB" name:"cosmos-introductions-container" env:"COSMOS_INTRODUCTIONS_CONTAINER" default:"agent-introductions" help:"The container of requests."`
 	History  string `group:"Cosmos DB" name:"cosmos-impact-history-container" env:"COSMOS_IMPACT_HISTORY_CONTAINER" default:"impact-history" help:"The container of snapshots."`
 	State    string `group:"Cosmos DB" name:"cosmos-state-container" env:"COSMOS_STATE_CONTAINER" default:"server-state" help:"The container of settings, removals, rate limits and secrets."`
+	Contacts string `group:"Cosmos DB" name:"cosmos-contacts-container" env:"COSMOS_CONTACTS_CONTAINER" default:"developer-contacts" help:"The Node server's container of e-mail addresses, if there is one. A person's is deleted with their profile."`
 }
 
 // usesCosmos lets --db on the command line overrule the environment. DEVGLOBE_DB does not: an image sets it.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // ErrUnchanged tells [Update] that there is nothing to write.
@@ -13,6 +14,9 @@ var ErrUnchanged = errors.New("nothing to change")
 
 // Each lost race means that another writer made progress, so only a fault exhausts this many attempts.
 const updateAttempts = 100
+
+// disposable are the collections in which [Update] starts a damaged document anew: losing one loosens nothing.
+var disposable = []Collection{Leases, Secrets, Syncs}
 
 // Decode reads a document's body, or returns ErrDamaged.
 func Decode[T any](doc Document) (T, error) {
@@ -53,7 +57,7 @@ func Update[T any](ctx context.Context, s Store, c Collection, key Key, change f
 
 func updateOnce[T any](ctx context.Context, s Store, c Collection, key Key, change func(*T, bool) error) (value T, err error) {
 	doc, err := s.Get(ctx, c, key)
-	exists := err == nil
+	exists := err == nil && (!doc.Damaged || !slices.Contains(disposable, c))
 	if exists {
 		value, err = Decode[T](doc)
 	}
@@ -67,7 +71,7 @@ func updateOnce[T any](ctx context.Context, s Store, c Collection, key Key, chan
 	if doc.Body, err = json.Marshal(value); err != nil {
 		return value, err
 	}
-	if exists {
+	if exists || doc.Damaged {
 		return value, s.Replace(ctx, c, doc)
 	}
 	return value, s.Create(ctx, c, doc)

@@ -14,6 +14,10 @@ import (
 // and a stale read shows it late.
 const overlap = 10 * time.Second
 
+// idlePause is the wait between rounds once nothing has been written for the overlap. A change must show
+// within 5 seconds, so this leaves two for the service to replicate it and for us to fetch it.
+const idlePause = 3 * time.Second
+
 // mark is what a [store.Mark] holds. A round lists the ids and entity tags of what was written since a time
 // by the service's clock, a page a call, and fetches only the documents that it has not yet delivered.
 type mark struct {
@@ -28,7 +32,7 @@ func stateOf(it item) string { return it.address.id + it.etag }
 // Mark implements [store.Store]. It asks for nothing but the service's time, as ours may differ.
 func (s *Store) Mark(ctx context.Context, _ store.Collection) (store.Mark, error) {
 	col := s.collection(format)
-	page, err := col.page(ctx, prompt, "c.id", col.withKeys([]store.Key{{}}), "")
+	page, err := col.page(ctx, interactive, "c.id", col.withKeys([]store.Key{{}}), "")
 	if err != nil {
 		return "", err
 	}
@@ -43,7 +47,7 @@ func (s *Store) Changes(ctx context.Context, c store.Collection, since store.Mar
 	}
 	col := s.collection(c)
 	recent := filter{where: col.everything().where + " AND c._ts >= @argument", argument: m.Since}
-	page, err := col.page(ctx, prompt, "c.id, c._etag, "+col.keyColumns(), recent, m.Continuation)
+	page, err := col.page(ctx, interactive, "c.id, c._etag, "+col.keyColumns(), recent, m.Continuation)
 	if err != nil {
 		return store.Changes{}, err
 	}
@@ -57,12 +61,19 @@ func (s *Store) Changes(ctx context.Context, c store.Collection, since store.Mar
 			keys = append(keys, col.keyOf(it.fields))
 		}
 	}
-	found, err := col.find(ctx, patienceFor(len(keys)), keys...)
+	found, err := col.find(ctx, retryWindowFor(len(keys)), keys...)
+	if err == nil && c == store.Profiles {
+		err = s.forgetAmbiguousAddresses(ctx, found)
+	}
 	if err != nil {
 		return store.Changes{}, err
 	}
 	m.advance(page, found)
-	return store.Changes{Documents: col.documents(found), Next: store.Mark(encode(m)), More: m.Continuation != ""}, nil
+	changes := store.Changes{Documents: col.documents(found), Next: store.Mark(encode(m)), More: m.Continuation != ""}
+	if len(page.rows) == 0 && len(m.Delivered) == 0 {
+		changes.Pause = idlePause
+	}
+	return changes, nil
 }
 
 // advance notes the states that were fetched, not those that were listed: if the fetch was stale, the

@@ -11,7 +11,7 @@ import (
 // commit stores a document in place of the copies that were read. One conditional write of the latest copy
 // decides it. Deleting the others, and moving to another partition, come after: if they are cut short,
 // readers see the new document all the same, and its next write finishes them.
-func (col collection) commit(ctx context.Context, p patience, doc store.Document, before copies) error {
+func (col collection) commit(ctx context.Context, window retryWindow, doc store.Document, before copies) error {
 	current := before.current()
 	origin, _ := col.copiesIn(doc.Origin) // none in a version from another kind of store
 	fields, err := col.compose(doc, slices.Concat(origin.current(), current))
@@ -20,21 +20,21 @@ func (col collection) commit(ctx context.Context, p patience, doc store.Document
 	}
 	home := col.addressOf(fields)
 	if len(current) == 0 {
-		_, err := col.write(ctx, p, doc.Key, item{address: home, fields: fields, stamp: stamp{}.next()})
+		_, err := col.write(ctx, window, doc.Key, item{address: home, fields: fields, stamp: stamp{}.next()})
 		return err
 	}
 
 	latest := current[len(current)-1]
 	others := slices.DeleteFunc(slices.Clone(before), func(it item) bool { return it.address == latest.address })
-	written, err := col.write(ctx, p, doc.Key, col.inPlace(latest, fields, others))
+	written, err := col.write(ctx, window, doc.Key, col.inPlace(latest, fields, others))
 	if err != nil {
 		return err
 	}
-	if col.remove(ctx, p, others...) == nil && written.stamp.Moving != nil && written.etag != "" {
+	if col.remove(ctx, window, others...) == nil && written.stamp.Moving != nil && written.etag != "" {
 		moved := item{address: home, fields: fields, stamp: written.stamp.next()}
 		moved.stamp.Supersedes = []string{written.etag}
-		if _, err := col.write(ctx, p, doc.Key, moved); err == nil {
-			_ = col.remove(ctx, p, written) // if someone has written it since, readers merge the two
+		if _, err := col.write(ctx, window, doc.Key, moved); err == nil {
+			_ = col.remove(ctx, window, written) // if someone has written it since, readers merge the two
 		}
 	}
 	return nil
@@ -55,30 +55,30 @@ func (col collection) inPlace(it item, fields object, superseded copies) item {
 
 // write creates an item that has no entity tag, and otherwise replaces that state of it. It returns the
 // item with its new tag, or with none if it has already been written again.
-func (col collection) write(ctx context.Context, p patience, key store.Key, it item) (item, error) {
+func (col collection) write(ctx context.Context, window retryWindow, key store.Key, it item) (item, error) {
 	body := encode(it.fields.with(stampField, encode(it.stamp)))
 	request := creation(body)
 	if it.etag != "" {
 		request = replacement(body, it.etag)
 	}
-	etag, inDoubt, err := col.send(ctx, p, it.address, request)
+	reply, inDoubt, err := col.send(ctx, window, it.address, request)
 	status := statusOf(err)
 	gone := status == http.StatusNotFound && it.etag != ""
 	switch {
 	case !gone && status != http.StatusConflict && status != http.StatusPreconditionFailed:
-		it.etag = etag
+		it.etag = string(reply.ETag)
 		return it, err
 	case inDoubt:
-		return col.settle(ctx, p, key, it, gone)
+		return col.resolveInDoubt(ctx, window, key, it, gone)
 	}
 	return item{}, store.ErrConflict
 }
 
-// settle finds out who won when a repeated write met a conflict: it may have been with its own first try.
+// resolveInDoubt finds out who won when a repeated write met a conflict: it may have been with its own first try.
 // It reads until it sees either that write, or proof that it was not applied.
-func (col collection) settle(ctx context.Context, p patience, key store.Key, tried item, gone bool) (item, error) {
+func (col collection) resolveInDoubt(ctx context.Context, window retryWindow, key store.Key, tried item, gone bool) (item, error) {
 	won := false
-	err := col.insist(ctx, p, key, func(all copies) error {
+	err := col.retryOnConflict(ctx, window, key, func(all copies) error {
 		if i := slices.IndexFunc(all, func(it item) bool { return it.stamp.includes(tried.stamp) }); i >= 0 {
 			if won, tried.etag = true, ""; all[i].stamp.Revision == tried.stamp.Revision {
 				tried.etag = all[i].etag
@@ -105,9 +105,9 @@ func lostTo(tried, stored item) bool {
 }
 
 // remove deletes items, and reports a conflict if any of them has changed.
-func (col collection) remove(ctx context.Context, p patience, items ...item) (conflict error) {
+func (col collection) remove(ctx context.Context, window retryWindow, items ...item) (conflict error) {
 	for _, it := range items {
-		switch _, _, err := col.send(ctx, p, it.address, deletion(it.etag)); statusOf(err) {
+		switch _, _, err := col.send(ctx, window, it.address, deletion(it.etag)); statusOf(err) {
 		case http.StatusOK, http.StatusNotFound:
 		case http.StatusPreconditionFailed:
 			conflict = store.ErrConflict

@@ -42,20 +42,17 @@ type page struct {
 	serverTime   time.Time
 }
 
-func (c *container) page(ctx context.Context, p patience, columns string, f filter, continuation string) (page, error) {
-	options := &azcosmos.QueryOptions{PageSizeHint: pageSize}
+func (c *container) page(ctx context.Context, window retryWindow, columns string, f filter, continuation string) (page, error) {
+	options := &azcosmos.QueryOptions{PageSizeHint: pageSize, SessionToken: c.session.token()}
 	if f.argument != nil {
 		options.QueryParameters = []azcosmos.QueryParameter{{Name: "@argument", Value: f.argument}}
 	}
 	if continuation != "" {
 		options.ContinuationToken = &continuation
 	}
-	if token := c.session.header(); token != "" {
-		options.SessionToken = &token
-	}
 	query := fmt.Sprintf("SELECT %s FROM c WHERE %s", columns, f.where)
 	var reply azcosmos.QueryItemsResponse
-	_, err := retry(ctx, p, func(ctx context.Context) (err error) {
+	_, err := retry(ctx, window, func(ctx context.Context) (err error) {
 		reply, err = c.sdk.NewQueryItemsPager(query, azcosmos.NewPartitionKey(), options).NextPage(f.partition.in(ctx))
 		return err
 	})
@@ -72,10 +69,10 @@ func (c *container) page(ctx context.Context, p patience, columns string, f filt
 }
 
 // query yields the matching items, with the given columns.
-func (c *container) query(ctx context.Context, p patience, columns string, f filter) iter.Seq2[item, error] {
+func (c *container) query(ctx context.Context, window retryWindow, columns string, f filter) iter.Seq2[item, error] {
 	return func(yield func(item, error) bool) {
 		for continuation, more := "", true; more; more = continuation != "" {
-			page, err := c.page(ctx, p, columns, f, continuation)
+			page, err := c.page(ctx, window, columns, f, continuation)
 			if err != nil {
 				yield(item{}, err)
 				return
@@ -90,10 +87,24 @@ func (c *container) query(ctx context.Context, p patience, columns string, f fil
 	}
 }
 
-// send makes one request about an item, and returns the item's new entity tag.
-func (c *container) send(ctx context.Context, p patience, at address, request itemRequest) (etag string, inDoubt bool, err error) {
-	var reply azcosmos.ItemResponse
-	inDoubt, err = retry(ctx, p, func(ctx context.Context) (err error) {
+// read is a point read, the cheapest request that there is. It returns the item, or none.
+func (c *container) read(ctx context.Context, window retryWindow, at address) (copies, error) {
+	reply, _, err := c.send(ctx, window, at, func(ctx context.Context, sdk *azcosmos.ContainerClient, id string) (azcosmos.ItemResponse, error) {
+		return sdk.ReadItem(ctx, azcosmos.NewPartitionKey(), id, &azcosmos.ItemOptions{SessionToken: c.session.token()})
+	})
+	if isMissingItem(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	it, err := c.parse(reply.Value)
+	return copies{it}, err
+}
+
+// send makes one request about an item.
+func (c *container) send(ctx context.Context, window retryWindow, at address, request itemRequest) (reply azcosmos.ItemResponse, inDoubt bool, err error) {
+	inDoubt, err = retry(ctx, window, func(ctx context.Context) (err error) {
 		reply, err = request(at.partition.in(ctx), c.sdk, at.id)
 		if refusal, ok := errors.AsType[*azcore.ResponseError](err); ok {
 			// After a conflict, the next read must show the write that won.
@@ -101,11 +112,10 @@ func (c *container) send(ctx context.Context, p patience, at address, request it
 		}
 		return err
 	})
-	if err != nil {
-		return "", inDoubt, err
+	if err == nil {
+		c.session.observe(reply.RawResponse.Header.Get(sessionHeader))
 	}
-	c.session.observe(reply.RawResponse.Header.Get(sessionHeader))
-	return string(reply.ETag), inDoubt, nil
+	return reply, inDoubt, err
 }
 
 type itemRequest func(ctx context.Context, sdk *azcosmos.ContainerClient, id string) (azcosmos.ItemResponse, error)
@@ -122,6 +132,10 @@ func replacement(body []byte, etag string) itemRequest {
 	}
 }
 
+func unconditionalDeletion(ctx context.Context, sdk *azcosmos.ContainerClient, id string) (azcosmos.ItemResponse, error) {
+	return sdk.DeleteItem(ctx, azcosmos.NewPartitionKey(), id, nil)
+}
+
 func deletion(etag string) itemRequest {
 	return func(ctx context.Context, sdk *azcosmos.ContainerClient, id string) (azcosmos.ItemResponse, error) {
 		return sdk.DeleteItem(ctx, azcosmos.NewPartitionKey(), id, &azcosmos.ItemOptions{IfMatchEtag: new(azcore.ETag(etag))})
@@ -133,6 +147,9 @@ type address struct {
 	id        string
 	partition partition
 }
+
+// addressByID is where an item is in a container that is partitioned by id.
+func addressByID(id string) address { return address{id, partitionOf(encode(id))} }
 
 // partition is the value of a partition key as its header spells it. We write that header ourselves: the
 // SDK misspells an emoji, which locations hold, and cannot name the partition of items without the field.

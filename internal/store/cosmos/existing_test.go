@@ -10,12 +10,15 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 	"github.com/devglobe-mcp/devglobe/internal/store/cosmostest"
+	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
 var ada = store.Key{ID: "ada"}
@@ -88,6 +91,7 @@ func TestExistingAccount(t *testing.T) {
 		"a profile follows its partition":   followsPartition,
 		"a move that is cut short is whole": interruptedMove,
 		"requests and history are in place": requestsAndHistory,
+		"a contact goes with its profile":   contactGoesWithProfile,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, account) })
 	}
@@ -219,4 +223,19 @@ func requestsAndHistory(t *testing.T, account *cosmostest.Account) {
 		must(t, s.Delete(t.Context(), store.History, store.Key{Partition: "ada", ID: id}))
 	}
 	wantItems(t, db, db.History, `[{"id":"ada:badge","login":"ada","documentType":"badge"}]`)
+}
+
+func contactGoesWithProfile(t *testing.T, account *cosmostest.Account) {
+	db := byLocation(t, account)
+	db.CreateContainer(t, db.Contacts, "/id")
+	db.Add(t, db.Profiles, `{"id":"Ada","login":"Ada","location":"London"}`, `{"id":"cy","login":"cy"}`)
+	db.Add(t, db.Contacts, `{"id":"ada","login":"Ada","email":"ada@example.com"}`, `{"id":"bob","email":"bob@example.com"}`)
+	people := wiring.Directory(db.Open(t), time.Now)
+	for _, login := range []string{"Ada", "cy"} {
+		must(t, people.Remove(t.Context(), directory.Owner{Login: login}))
+	}
+	wantItems(t, db, db.Contacts, `[{"id":"bob","email":"bob@example.com"}]`)
+	if state := fmt.Sprint(db.Items(t, db.State)); strings.Contains(state, "London") {
+		t.Errorf("the profile's address is left in %s", state)
+	}
 }

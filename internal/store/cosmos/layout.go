@@ -32,7 +32,7 @@ type layout interface {
 	compose(doc store.Document, current copies) (object, error)
 }
 
-var errMisfiled = errors.New("a document is not an object that names the login of its key")
+var errWrongKey = errors.New("a document is not an object that names the login of its key")
 
 // stateLayout puts any collection in our own container. The body is kept as text, so it comes back exactly.
 type stateLayout struct{ name store.Collection }
@@ -52,7 +52,7 @@ func (l stateLayout) inPartition(partition string) filter {
 func (l stateLayout) withKeys(keys []store.Key) filter {
 	f := withIDs(keys, l.id)
 	if len(keys) == 1 {
-		f.partition = partitionOf(encode(l.id(keys[0])))
+		f.partition = addressByID(l.id(keys[0])).partition
 	}
 	return f
 }
@@ -104,6 +104,9 @@ func (l recordLayout) inPartition(login string) filter {
 func (l recordLayout) withKeys(keys []store.Key) filter {
 	f := withIDs(keys, func(key store.Key) string { return key.ID })
 	f.where += " AND " + l.everything().where
+	if l.loginIsLower && len(keys) == 1 {
+		f.partition = partitionOf(encode(keys[0].Partition))
+	}
 	return f
 }
 
@@ -122,11 +125,11 @@ func (l recordLayout) compose(doc store.Document, current copies) (object, error
 	var fields object
 	stored := encode(union(current))
 	if json.Unmarshal(keepUnknown(stored, nil, doc.Body), &fields) != nil || fields == nil {
-		return nil, errMisfiled
+		return nil, errWrongKey
 	}
 	fields["id"] = encode(doc.Key.ID)
 	if l.keyOf(fields) != doc.Key || l.documentType != "" && fields.text("documentType") != l.documentType {
-		return nil, errMisfiled
+		return nil, errWrongKey
 	}
 	return fields, nil
 }

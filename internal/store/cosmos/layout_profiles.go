@@ -55,7 +55,7 @@ func (profileLayout) body(current copies) ([]byte, bool) {
 func (l profileLayout) compose(doc store.Document, current copies) (object, error) {
 	person, err := profile.DecodeStored(doc.Body)
 	if err != nil || doc.Key != (store.Key{ID: profile.LoginKey(person.Login)}) {
-		return nil, errMisfiled
+		return nil, errWrongKey
 	}
 	inherited := slices.DeleteFunc(slices.Clone(current), func(it item) bool {
 		stored, err := profile.DecodeStored(encode(it.fields))
@@ -65,7 +65,7 @@ func (l profileLayout) compose(doc store.Document, current copies) (object, erro
 	known, _ := l.body(copies{{fields: stored}}) // nil for a new profile
 	var fields object
 	if err := json.Unmarshal(keepUnknown(encode(stored), known, doc.Body), &fields); err != nil {
-		return nil, errMisfiled
+		return nil, errWrongKey
 	}
 	fields["id"], fields["login"] = encode(person.Login), encode(person.Login)
 	return fields, nil

@@ -30,12 +30,15 @@ type Config struct {
 
 	Profiles, Requests, History string
 	State                       string // every other collection
+	// Contacts holds the Node server's e-mail addresses, under lower-case logins. It need not exist, and is never read.
+	Contacts string
 }
 
 // Store is a [store.Store] in a Cosmos DB account.
 type Store struct {
 	client                             *azcosmos.Client
 	profiles, requests, history, state *container
+	contacts                           *container // nil if there is none
 }
 
 // containerSpec is what one container has to be.
@@ -53,6 +56,12 @@ func (c Config) containers() []containerSpec {
 		{"COSMOS_STATE_CONTAINER", c.State, []string{"/id"}, 0},
 	}
 }
+
+func (c Config) contacts() containerSpec {
+	return containerSpec{"COSMOS_CONTACTS_CONTAINER", c.Contacts, []string{"/id"}, 0}
+}
+
+var errNoContainer = errors.New("run devglobe setup-cosmos")
 
 // Open connects to an account that [Setup] has prepared.
 func Open(ctx context.Context, config Config) (*Store, error) {
@@ -75,6 +84,15 @@ func (s *Store) attach(ctx context.Context, config Config) (err error) {
 			return err
 		}
 	}
+	if config.Contacts != "" {
+		if s.contacts, err = openContainer(ctx, s.client, config.Database, config.contacts()); err != nil && !errors.Is(err, errNoContainer) {
+			return err
+		}
+	}
+	return s.upgradeFormat(ctx)
+}
+
+func (s *Store) upgradeFormat(ctx context.Context) error {
 	type versioned struct {
 		Version int `json:"version"`
 	}
@@ -97,12 +115,12 @@ func openContainer(ctx context.Context, client *azcosmos.Client, database string
 		return nil, err
 	}
 	var reply azcosmos.ContainerResponse
-	_, err = retry(ctx, prompt, func(ctx context.Context) (err error) {
+	_, err = retry(ctx, interactive, func(ctx context.Context) (err error) {
 		reply, err = sdk.Read(ctx, nil)
 		return err
 	})
 	if statusOf(err) == http.StatusNotFound {
-		return nil, fmt.Errorf("%s: the database %q has no container %q: run devglobe setup-cosmos", spec.setting, database, spec.name)
+		return nil, fmt.Errorf("%s: the database %q has no container %q: %w", spec.setting, database, spec.name, errNoContainer)
 	}
 	if err != nil {
 		return nil, err
@@ -129,7 +147,7 @@ func connect(ctx context.Context, config Config) (client *azcosmos.Client, err e
 		Retry:            policy.RetryOptions{MaxRetries: -1},
 		PerRetryPolicies: []policy.Policy{networkPolicy{}},
 	}
-	_, err = retry(ctx, prompt, func(ctx context.Context) (err error) {
+	_, err = retry(ctx, interactive, func(ctx context.Context) (err error) {
 		if client, err = azcosmos.NewClientWithKey(config.Endpoint, key, &azcosmos.ClientOptions{ClientOptions: options}); err != nil {
 			return err
 		}
@@ -173,6 +191,9 @@ func (c Config) check() error {
 			return fmt.Errorf("%s and %s name the same container", other, spec.setting)
 		}
 		settingOf[spec.name] = spec.setting
+	}
+	if other, taken := settingOf[c.Contacts]; taken {
+		return fmt.Errorf("%s and %s name the same container", other, c.contacts().setting)
 	}
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/store/cosmostest"
 )
 
-func wantRefusal(t *testing.T, config cosmos.Config, want string) {
+func wantOpenError(t *testing.T, config cosmos.Config, want string) {
 	t.Helper()
 	if _, err := cosmos.Open(t.Context(), config); err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want %q", err, want)
@@ -18,7 +18,7 @@ func wantRefusal(t *testing.T, config cosmos.Config, want string) {
 }
 
 func TestABadSettingIsNamed(t *testing.T) {
-	for want, spoil := range map[string]func(*cosmos.Config){
+	for want, breakIt := range map[string]func(*cosmos.Config){
 		"COSMOS_ENDPOINT must be":                     func(c *cosmos.Config) { c.Endpoint = "AccountEndpoint=x;AccountKey=y" },
 		"COSMOS_ENDPOINT must use https":              func(c *cosmos.Config) { c.Endpoint, c.Key = "http://account.invalid", "" },
 		"COSMOS_KEY":                                  func(c *cosmos.Config) { c.Key = "not base64" },
@@ -27,8 +27,8 @@ func TestABadSettingIsNamed(t *testing.T) {
 	} {
 		// No case can get as far as connecting: each has this second mistake, which is checked last.
 		config := cosmos.Config{Endpoint: "http://localhost", Key: cosmostest.Key, Database: "d", Profiles: "p", Requests: "r", History: "h"}
-		spoil(&config)
-		wantRefusal(t, config, want)
+		breakIt(&config)
+		wantOpenError(t, config, want)
 	}
 }
 
@@ -45,7 +45,7 @@ func TestSetup(t *testing.T) {
 	}
 
 	db := byLocation(t, account)
-	wantRefusal(t, db.Config, "run devglobe setup-cosmos")
+	wantOpenError(t, db.Config, "run devglobe setup-cosmos")
 	for _, want := range []string{"agent-introductions impact-history server-state", ""} {
 		if created, err := setup(db); err != nil || strings.Join(created, " ") != want {
 			t.Errorf("created %q, %v; want %q", created, err, want)
@@ -61,7 +61,7 @@ func TestSetup(t *testing.T) {
 		t.Errorf("opening format 1 left format %d, %v", found.Version, err)
 	}
 	setFormat(store.Format + 1)
-	wantRefusal(t, db.Config, "upgrade devglobe")
+	wantOpenError(t, db.Config, "upgrade devglobe")
 
 	db = account.NewDatabase()
 	db.CreateContainer(t, db.Requests, "/agentId")

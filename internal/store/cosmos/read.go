@@ -9,7 +9,11 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
-const keysPerQuery = 250
+const (
+	keysPerQuery = 250
+	// maxPointReads is how many documents are read one by one, where a query would visit every partition.
+	maxPointReads = 4
+)
 
 // Get implements [store.Store].
 func (s *Store) Get(ctx context.Context, c store.Collection, key store.Key) (store.Document, error) {
@@ -26,7 +30,11 @@ func (s *Store) Get(ctx context.Context, c store.Collection, key store.Key) (sto
 // GetMany implements [store.Store].
 func (s *Store) GetMany(ctx context.Context, c store.Collection, keys []store.Key) ([]store.Document, error) {
 	col := s.collection(c)
-	found, err := col.find(ctx, patienceFor(len(keys)), keys...)
+	if c == store.Profiles && len(keys) <= maxPointReads {
+		found, err := findEach(keys, func(key store.Key) (copies, error) { return s.findProfile(ctx, key) })
+		return col.documents(found), err
+	}
+	found, err := col.find(ctx, retryWindowFor(len(keys)), keys...)
 	return col.documents(found), err
 }
 
@@ -34,24 +42,41 @@ func (s *Store) GetMany(ctx context.Context, c store.Collection, keys []store.Ke
 func (s *Store) List(ctx context.Context, c store.Collection, partition string) ([]store.Document, error) {
 	col := s.collection(c)
 	found := make(map[store.Key]copies)
-	err := col.gather(ctx, prompt, col.inPartition(partition), found, func(key store.Key) bool { return key.Partition == partition })
+	err := col.collect(ctx, interactive, col.inPartition(partition), found, func(key store.Key) bool { return key.Partition == partition })
 	return col.documents(found), err
 }
 
 // find returns the copies of those documents that exist.
-func (col collection) find(ctx context.Context, p patience, keys ...store.Key) (map[store.Key]copies, error) {
+func (col collection) find(ctx context.Context, window retryWindow, keys ...store.Key) (map[store.Key]copies, error) {
+	if state, ok := col.layout.(stateLayout); ok && len(keys) <= maxPointReads {
+		return findEach(keys, func(key store.Key) (copies, error) { return col.read(ctx, window, addressByID(state.id(key))) })
+	}
 	found := make(map[store.Key]copies, len(keys))
 	for some := range slices.Chunk(keys, keysPerQuery) {
 		wanted := func(key store.Key) bool { return slices.Contains(some, key) }
-		if err := col.gather(ctx, p, col.withKeys(some), found, wanted); err != nil {
+		if err := col.collect(ctx, window, col.withKeys(some), found, wanted); err != nil {
 			return nil, err
 		}
 	}
 	return found, nil
 }
 
-func (col collection) gather(ctx context.Context, p patience, f filter, found map[store.Key]copies, wanted func(store.Key) bool) error {
-	for it, err := range col.query(ctx, p, "*", f) {
+func findEach(keys []store.Key, find func(store.Key) (copies, error)) (map[store.Key]copies, error) {
+	found := make(map[store.Key]copies, len(keys))
+	for _, key := range keys {
+		all, err := find(key)
+		if err != nil {
+			return nil, err
+		}
+		if len(all) > 0 {
+			found[key] = all
+		}
+	}
+	return found, nil
+}
+
+func (col collection) collect(ctx context.Context, window retryWindow, f filter, found map[store.Key]copies, wanted func(store.Key) bool) error {
+	for it, err := range col.query(ctx, window, "*", f) {
 		if err != nil {
 			clear(found)
 			return err
@@ -79,13 +104,13 @@ func (col collection) documents(found map[store.Key]copies) (docs []store.Docume
 func (s *Store) Scan(ctx context.Context, c store.Collection) iter.Seq2[store.Document, error] {
 	col := s.collection(c)
 	return func(yield func(store.Document, error) bool) {
-		var count census
+		var count keyCounts
 		var err error
 		if c == store.Profiles {
-			count, err = col.takeCensus(ctx)
+			count, err = col.countKeys(ctx)
 		}
 		if err == nil {
-			err = col.scan(ctx, count, func(doc store.Document) bool { return yield(doc, nil) })
+			err = s.scan(ctx, col, count, func(doc store.Document) bool { return yield(doc, nil) })
 		}
 		if err != nil {
 			yield(store.Document{}, err)
@@ -93,19 +118,22 @@ func (s *Store) Scan(ctx context.Context, c store.Collection) iter.Seq2[store.Do
 	}
 }
 
-func (col collection) scan(ctx context.Context, count census, yield func(store.Document) bool) error {
-	for it, err := range col.query(ctx, patient, "*", col.everything()) {
+func (s *Store) scan(ctx context.Context, col collection, count keyCounts, yield func(store.Document) bool) error {
+	for it, err := range col.query(ctx, bulk, "*", col.everything()) {
 		if err != nil {
 			return err
 		}
 		key := col.keyOf(it.fields)
-		first, several := count.meet(key)
+		first, several := count.visit(key)
 		if !first {
 			continue
 		}
 		found := map[store.Key]copies{key: {it}}
 		if several {
-			if found, err = col.find(ctx, patient, key); err != nil {
+			if found, err = col.find(ctx, bulk, key); err != nil {
+				return err
+			}
+			if err := s.forgetAmbiguousAddresses(ctx, found); err != nil {
 				return err
 			}
 		}
@@ -118,28 +146,28 @@ func (col collection) scan(ctx context.Context, count census, yield func(store.D
 	return nil
 }
 
-// census has a hash of the key of every item, in order, and notes which a scan has met.
-type census struct {
+// keyCounts has a hash of the key of every item, in order, and notes which a scan has met.
+type keyCounts struct {
 	hashes []uint64
 	met    []bool
 }
 
-var censusSeed = maphash.MakeSeed()
+var keySeed = maphash.MakeSeed()
 
-func (col collection) takeCensus(ctx context.Context) (census, error) {
+func (col collection) countKeys(ctx context.Context) (keyCounts, error) {
 	var hashes []uint64
-	for it, err := range col.query(ctx, patient, col.keyColumns(), col.everything()) {
+	for it, err := range col.query(ctx, bulk, col.keyColumns(), col.everything()) {
 		if err != nil {
-			return census{}, err
+			return keyCounts{}, err
 		}
-		hashes = append(hashes, maphash.Comparable(censusSeed, col.keyOf(it.fields)))
+		hashes = append(hashes, maphash.Comparable(keySeed, col.keyOf(it.fields)))
 	}
 	slices.Sort(hashes)
-	return census{hashes, make([]bool, len(hashes))}, nil
+	return keyCounts{hashes, make([]bool, len(hashes))}, nil
 }
 
-func (c census) meet(key store.Key) (first, several bool) {
-	i, counted := slices.BinarySearch(c.hashes, maphash.Comparable(censusSeed, key))
+func (c keyCounts) visit(key store.Key) (first, several bool) {
+	i, counted := slices.BinarySearch(c.hashes, maphash.Comparable(keySeed, key))
 	if !counted {
 		return true, false
 	}

@@ -1,6 +1,7 @@
 package cosmos
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -18,19 +19,19 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
-// patience is how long one request is tried. Someone waits for a prompt one; bulk work can sit out throttling.
-type patience time.Duration
+// retryWindow is how long one request is tried. Someone waits for an interactive one; bulk work can sit out throttling.
+type retryWindow time.Duration
 
 const (
-	prompt  = patience(5 * time.Second)
-	patient = patience(time.Minute)
+	interactive = retryWindow(5 * time.Second)
+	bulk        = retryWindow(time.Minute)
 )
 
-func patienceFor(documents int) patience {
+func retryWindowFor(documents int) retryWindow {
 	if documents > 20 {
-		return patient
+		return bulk
 	}
-	return prompt
+	return interactive
 }
 
 const (
@@ -39,12 +40,14 @@ const (
 	maxTry     = 25 * time.Second // so that bulk work outlasts a connection that hangs
 
 	statusRetryWith = 449 // the write met another, and was not applied
+
+	substatusBehindSession = "1002" // of a 404: the replica has not reached the session token yet
 )
 
 // retry repeats a call while it fails in a way that may pass. It is in doubt if the service may have
 // acted on a try whose answer did not arrive. Its error is safe to log, unlike the SDK's.
-func retry(parent context.Context, p patience, call func(context.Context) error) (inDoubt bool, err error) {
-	deadline := time.Now().Add(time.Duration(p))
+func retry(parent context.Context, window retryWindow, call func(context.Context) error) (inDoubt bool, err error) {
+	deadline := time.Now().Add(time.Duration(window))
 	for pause := firstPause; ; pause = min(2*pause, maxPause) {
 		ctx, cancel := context.WithTimeout(parent, min(time.Until(deadline), maxTry))
 		err := call(ctx)
@@ -58,7 +61,7 @@ func retry(parent context.Context, p patience, call func(context.Context) error)
 		failed := describe(err)
 		inDoubt = inDoubt || failed.ambiguous()
 		wait := failed.retryAfter + pause/2 + rand.N(pause)
-		if !failed.mayPass() || time.Until(deadline) < wait+pause {
+		if !failed.transient() || time.Until(deadline) < wait+pause {
 			return inDoubt, failed
 		}
 		if err := background.Sleep(parent, wait); err != nil {
@@ -70,6 +73,7 @@ func retry(parent context.Context, p patience, call func(context.Context) error)
 // requestError is a failed request, without its URL or either body.
 type requestError struct {
 	status     int // 0 without an answer
+	substatus  string
 	reason     string
 	retryAfter time.Duration
 }
@@ -80,7 +84,10 @@ func describe(err error) *requestError {
 	}
 	if reply, ok := errors.AsType[*azcore.ResponseError](err); ok {
 		milliseconds, _ := strconv.ParseFloat(reply.RawResponse.Header.Get("x-ms-retry-after-ms"), 64)
-		return &requestError{status: reply.StatusCode, reason: advice[reply.StatusCode], retryAfter: time.Duration(milliseconds) * time.Millisecond}
+		return &requestError{
+			status: reply.StatusCode, substatus: reply.RawResponse.Header.Get("x-ms-substatus"),
+			reason: advice[reply.StatusCode], retryAfter: time.Duration(milliseconds) * time.Millisecond,
+		}
 	}
 	if _, ok := errors.AsType[*net.DNSError](err); ok {
 		return &requestError{reason: "its host name was not found"}
@@ -118,8 +125,14 @@ func (f *requestError) ambiguous() bool {
 	return f.status == 0 || f.status == http.StatusRequestTimeout || f.status >= http.StatusInternalServerError
 }
 
-func (f *requestError) mayPass() bool {
-	return f.ambiguous() || f.status == http.StatusTooManyRequests || f.status == statusRetryWith || f.status == http.StatusGone
+func (f *requestError) transient() bool {
+	behind := f.status == http.StatusNotFound && f.substatus == substatusBehindSession
+	return behind || f.ambiguous() || f.status == http.StatusTooManyRequests || f.status == statusRetryWith || f.status == http.StatusGone
+}
+
+// isMissingItem tells a 404 for an item from one that says nothing about it, such as for its container.
+func isMissingItem(err error) bool {
+	return statusOf(err) == http.StatusNotFound && cmp.Or(describe(err).substatus, "0") == "0"
 }
 
 func statusOf(err error) int {
@@ -137,7 +150,7 @@ func (networkPolicy) Do(request *policy.Request) (*http.Response, error) {
 	ctx := request.Raw().Context()
 	if path := request.Raw().URL.Path; path == "" || path == "/" {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, time.Duration(prompt))
+		ctx, cancel = context.WithTimeout(ctx, time.Duration(interactive))
 		defer cancel()
 	}
 	response, err := request.WithContext(ctx).Next()

@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// session remembers the newest position that this process has seen in each range of a container. A query
+// session remembers the newest position that this process has seen in each range of a container. A read
 // that presents them is answered no older, so a replica reads its own writes. The SDK leaves that to us.
 type session struct {
 	mu     sync.Mutex
@@ -28,10 +28,14 @@ func (s *session) observe(header string) {
 	}
 }
 
-func (s *session) header() string {
+// token is nil until a position has been seen.
+func (s *session) token() *string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return strings.Join(slices.Sorted(maps.Values(s.tokens)), ",")
+	if len(s.tokens) == 0 {
+		return nil
+	}
+	return new(strings.Join(slices.Sorted(maps.Values(s.tokens)), ","))
 }
 
 func position(token string) (numbers []int64) {

@@ -41,7 +41,7 @@ func Setup(ctx context.Context, config Config, report func(container string, cre
 }
 
 func ensure(ctx context.Context, create func(context.Context) error) (created bool, err error) {
-	_, err = retry(ctx, patient, create)
+	_, err = retry(ctx, bulk, create)
 	if statusOf(err) == http.StatusConflict {
 		return false, nil
 	}

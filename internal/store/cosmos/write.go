@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"time"
 
@@ -32,7 +33,7 @@ func (s *Store) Replace(ctx context.Context, c store.Collection, doc store.Docum
 
 // SwapMany implements [store.Store].
 func (s *Store) SwapMany(ctx context.Context, c store.Collection, docs []store.Document) error {
-	col, p := s.collection(c), patienceFor(len(docs))
+	col, window := s.collection(c), retryWindowFor(len(docs))
 	if c == store.Profiles || c == store.Requests {
 		// The service would not notice the same login in another case or another partition.
 		var fresh []store.Key
@@ -41,7 +42,7 @@ func (s *Store) SwapMany(ctx context.Context, c store.Collection, docs []store.D
 				fresh = append(fresh, doc.Key)
 			}
 		}
-		taken, err := col.find(ctx, p, fresh...)
+		taken, err := col.find(ctx, window, fresh...)
 		if err != nil {
 			return err
 		}
@@ -54,42 +55,61 @@ func (s *Store) SwapMany(ctx context.Context, c store.Collection, docs []store.D
 		if err != nil {
 			return err
 		}
-		return col.commit(ctx, p, doc, before)
+		return col.commit(ctx, window, doc, before)
 	})
 }
 
 // PutMany implements [store.Store]. Each write is still conditional, as it keeps the fields that it finds.
 func (s *Store) PutMany(ctx context.Context, c store.Collection, docs []store.Document) error {
-	col, p := s.collection(c), patienceFor(len(docs))
+	col, window := s.collection(c), retryWindowFor(len(docs))
 	last := make(map[store.Key]store.Document, len(docs))
 	for _, doc := range docs {
 		last[doc.Key] = doc
 	}
 	keys := slices.Collect(maps.Keys(last))
-	found, err := col.find(ctx, p, keys...)
+	found, err := col.find(ctx, window, keys...)
 	if err != nil {
 		return err
 	}
 	return inParallel(keys, func(key store.Key) error {
-		put := func(before copies) error { return col.commit(ctx, p, last[key], before) }
+		put := func(before copies) error { return col.commit(ctx, window, last[key], before) }
 		if err := put(found[key]); !errors.Is(err, store.ErrConflict) {
 			return err
 		}
-		return col.insist(ctx, p, key, put)
+		return col.retryOnConflict(ctx, window, key, put)
 	})
 }
 
 // Delete implements [store.Store].
 func (s *Store) Delete(ctx context.Context, c store.Collection, key store.Key) error {
-	col := s.collection(c)
-	return col.insist(ctx, prompt, key, func(all copies) error { return col.remove(ctx, prompt, all...) })
+	if c == store.Profiles {
+		return s.deleteProfile(ctx, key)
+	}
+	return s.collection(c).delete(ctx, key)
 }
 
-// insist acts on a document's copies, and reads them anew for as long as that meets a conflict.
-func (col collection) insist(ctx context.Context, p patience, key store.Key, act func(copies) error) error {
-	deadline := time.Now().Add(time.Duration(p))
+// deleteProfile deletes the contact first: once the profile is gone, nothing would lead back here.
+func (s *Store) deleteProfile(ctx context.Context, key store.Key) error {
+	if s.contacts != nil {
+		if _, _, err := s.contacts.send(ctx, interactive, addressByID(key.ID), unconditionalDeletion); err != nil && statusOf(err) != http.StatusNotFound {
+			return err
+		}
+	}
+	if err := s.collection(store.Profiles).delete(ctx, key); err != nil {
+		return err
+	}
+	return s.Delete(ctx, addresses, key)
+}
+
+func (col collection) delete(ctx context.Context, key store.Key) error {
+	return col.retryOnConflict(ctx, interactive, key, func(all copies) error { return col.remove(ctx, interactive, all...) })
+}
+
+// retryOnConflict acts on a document's copies, and reads them anew for as long as that meets a conflict.
+func (col collection) retryOnConflict(ctx context.Context, window retryWindow, key store.Key, act func(copies) error) error {
+	deadline := time.Now().Add(time.Duration(window))
 	for pause := firstPause; time.Now().Before(deadline); pause = min(2*pause, maxPause) {
-		found, err := col.find(ctx, p, key)
+		found, err := col.find(ctx, window, key)
 		if err != nil {
 			return err
 		}

@@ -57,6 +57,20 @@ func Start(tb testing.TB) *Account {
 // Inject lets choose pick the fault of each request from now on. Nil ends the faults.
 func (a *Account) Inject(choose func(*http.Request) Fault) { a.proxy.choose.Store(&choose) }
 
+// Usage counts what the service would charge for.
+type Usage struct {
+	Queries, PointReads, Writes int
+	Documents                   int // whole items that were returned
+}
+
+// Usage returns the requests that were carried out since it was last called.
+func (a *Account) Usage() (used Usage) {
+	a.proxy.mu.Lock()
+	defer a.proxy.mu.Unlock()
+	used, a.proxy.usage = a.proxy.usage, Usage{}
+	return used
+}
+
 // Database is a database of the account, as the program is configured to use it.
 type Database struct {
 	cosmos.Config
@@ -68,6 +82,7 @@ func (a *Account) NewDatabase() Database {
 	return Database{account: a, Config: cosmos.Config{
 		Endpoint: a.url, Key: Key, Database: fmt.Sprint("db", a.databases.Add(1)),
 		Profiles: "developers", Requests: "agent-introductions", History: "impact-history", State: "server-state",
+		Contacts: "developer-contacts",
 	}}
 }
 

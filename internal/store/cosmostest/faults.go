@@ -12,17 +12,18 @@ type Fault int
 
 // The faults.
 const (
-	None      Fault = iota
-	Throttled       // 429, with a wait
-	RetryWith       // 449
-	Refused         // 503, before anything is done
-	Unsure          // 503, after the request was carried out
-	LostReply       // the request is carried out, and the connection closed
-	EmptyPage       // a query's page is empty, and has a continuation
-	ShortPage       // a query's page has three items at most
-	StaleRead       // a query misses the latest writes, as far as its session token allows
-	Down            // the connection is closed
-	Hang            // there is no answer
+	None          Fault = iota
+	Throttled           // 429, with a wait
+	RetryWith           // 449
+	Refused             // 503, before anything is done
+	Unsure              // 503, after the request was carried out
+	LostReply           // the request is carried out, and the connection closed
+	EmptyPage           // a query's page is empty, and has a continuation
+	ShortPage           // a query's page has three items at most
+	StaleRead           // a read misses the latest writes, as far as its session token allows
+	BehindSession       // a point read gets the 404 of a replica that has not reached its session token
+	Down                // the connection is closed
+	Hang                // there is no answer
 )
 
 // Always gives every request the same fault.
@@ -38,6 +39,8 @@ func Random(seed uint64, share float64) func(*http.Request) Fault {
 		faults := []Fault{Throttled, RetryWith, Refused, Unsure, LostReply, LostReply}
 		if IsQuery(r) {
 			faults = []Fault{Throttled, Refused, LostReply, EmptyPage, ShortPage, StaleRead, StaleRead}
+		} else if isPointRead(r) {
+			faults = []Fault{Throttled, Refused, LostReply, BehindSession, StaleRead, StaleRead}
 		}
 		mu.Lock()
 		defer mu.Unlock()
@@ -50,6 +53,10 @@ func Random(seed uint64, share float64) func(*http.Request) Fault {
 
 // IsQuery reports whether a request is a query.
 func IsQuery(r *http.Request) bool { return r.Header.Get("Content-Type") == "application/query+json" }
+
+func isPointRead(r *http.Request) bool {
+	return r.Method == http.MethodGet && strings.Contains(r.URL.Path, "/docs/")
+}
 
 // IsWrite reports whether a request creates, replaces or deletes an item.
 func IsWrite(r *http.Request) bool {

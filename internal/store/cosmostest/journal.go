@@ -60,24 +60,33 @@ func (j *journal) rewind(body []byte, position int) ([]byte, error) {
 	rows := page.Documents
 	page.Documents = []item{}
 	for _, row := range rows {
-		w := j.byTag[string(row["_etag"])]
-		if w == nil {
-			page.Documents = append(page.Documents, row)
-			continue
-		}
-		for w != nil && w.position > position {
-			w = w.previous
-		}
-		if w != nil {
-			page.Documents = append(page.Documents, project(w.item, row))
+		if earlier := j.stateAt(row, position); earlier != nil {
+			page.Documents = append(page.Documents, earlier)
 		}
 	}
 	return json.Marshal(page)
 }
 
+// stateAt returns a row as it was at the position, or nil if its item did not exist.
+func (j *journal) stateAt(row item, position int) item {
+	w := j.byTag[string(row["_etag"])]
+	if w == nil {
+		return row
+	}
+	for w != nil && w.position > position {
+		w = w.previous
+	}
+	if w == nil {
+		return nil
+	}
+	return project(w.item, row)
+}
+
+func (it item) isWhole() bool { return it["_rid"] != nil }
+
 // project returns the columns of an item that the row has.
 func project(whole, row item) item {
-	if _, isWhole := row["_rid"]; isWhole {
+	if row.isWhole() {
 		return whole
 	}
 	for column := range row {

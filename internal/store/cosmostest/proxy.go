@@ -2,6 +2,7 @@ package cosmostest
 
 import (
 	"bytes"
+	"encoding/json"
 	"io"
 	"maps"
 	"net/http"
@@ -24,6 +25,7 @@ type proxy struct {
 
 	mu         sync.Mutex // one request at a time, so that the journal has the emulator's order
 	writes     journal
+	usage      Usage
 	containers map[string][]byte // their properties, by path
 }
 
@@ -88,8 +90,21 @@ func (p *proxy) carryOut(r *http.Request, body []byte, fault Fault) (answer repl
 	defer p.mu.Unlock()
 	switch {
 	case IsQuery(r):
-		return p.query(r, body, fault)
+		p.usage.Queries++
+		answer, err = p.query(r, body, fault)
+		var page struct{ Documents []item }
+		if json.Unmarshal(answer.body, &page) == nil && len(page.Documents) > 0 && page.Documents[0].isWhole() {
+			p.usage.Documents += len(page.Documents)
+		}
+		return answer, err
+	case isPointRead(r):
+		p.usage.PointReads++
+		if answer, err = p.read(r, fault); answer.status == http.StatusOK {
+			p.usage.Documents++
+		}
+		return answer, err
 	case IsWrite(r):
+		p.usage.Writes++
 		return p.write(r, body)
 	}
 	answer, err = p.forward(r.Method, r.URL.EscapedPath(), r.Header, body)
@@ -119,6 +134,38 @@ func (p *proxy) query(r *http.Request, body []byte, fault Fault) (reply, error) 
 	if fault == StaleRead {
 		position = p.writes.stalest(r.Header.Get(sessionHeader))
 		answer.body, err = p.writes.rewind(answer.body, position)
+	}
+	answer.header.Set(sessionHeader, sessionToken(position))
+	return answer, err
+}
+
+func (p *proxy) read(r *http.Request, fault Fault) (reply, error) {
+	if fault == BehindSession {
+		answer := refusal(http.StatusNotFound)
+		answer.header.Set("X-Ms-Substatus", "1002")
+		return answer, nil
+	}
+	if r.Header.Get(partitionHeader) == "" {
+		return refusal(http.StatusBadRequest), nil
+	}
+	header := r.Header.Clone()
+	header.Set("X-Ms-Documentdb-Query-Enablecrosspartition", "true") // or the emulator fails on a missing item
+	answer, err := p.forward(r.Method, r.URL.EscapedPath(), header, nil)
+	if err != nil {
+		return answer, err
+	}
+	position := len(p.writes.all)
+	if fault == StaleRead && answer.status == http.StatusOK {
+		position = p.writes.stalest(r.Header.Get(sessionHeader))
+		var latest item
+		if err := json.Unmarshal(answer.body, &latest); err != nil {
+			return answer, err
+		}
+		if earlier := p.writes.stateAt(latest, position); earlier == nil {
+			answer = refusal(http.StatusNotFound)
+		} else {
+			answer.body, err = json.Marshal(earlier)
+		}
 	}
 	answer.header.Set(sessionHeader, sessionToken(position))
 	return answer, err

@@ -143,6 +143,18 @@ func TestADamagedDocumentIsMarkedAndCanBeReplaced(t *testing.T) {
 	must(t, err)
 }
 
+func TestADamagedSecretIsMadeAnew(t *testing.T) {
+	path := newPath(t)
+	s := mustOpen(t, path)
+	before, err := store.Secret(t.Context(), s, "session")
+	must(t, err)
+	execute(t, path, `UPDATE secrets SET checksum = checksum + 1`)
+	after, err := store.Secret(t.Context(), s, "session")
+	if again, _ := store.Secret(t.Context(), s, "session"); err != nil || after == before || again != after {
+		t.Errorf("got %q, then %q and %q, %v", before, after, again, err)
+	}
+}
+
 func TestFullDiskLosesNothing(t *testing.T) {
 	path := newPath(t)
 	filledStore(t, path)

@@ -99,9 +99,12 @@ func (r *Restore) Commit(keep bool) (kept string, err error) {
 		if _, err := os.Stat(r.path + suffix); errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
-		if keep {
+		switch {
+		case keep && suffix == "" && os.Link(r.path, aside) == nil: // so that a kill never leaves the path empty
+			kept = aside
+		case keep:
 			kept, err = aside, os.Rename(r.path+suffix, aside+suffix)
-		} else if suffix != "" {
+		case suffix != "":
 			err = os.Remove(r.path + suffix)
 		}
 		if err != nil {
