@@ -20,6 +20,8 @@ var (
 	Displaced = newCollection("displaced")
 	// Ledgers hold each agent's requests of the last hour, keyed by a hash of the agent's id.
 	Ledgers = newCollection("ledgers")
+	// Sent points from agents to their requests. It is partitioned by a hash of the agent's id, and keyed by the request's.
+	Sent = newCollection("sent")
 	// Syncs say when each unfinished sync began, keyed by a hash of its sources.
 	Syncs = newCollection("syncs")
 	// Leases say which replica does a job that must be done once, keyed by the job's name.
