@@ -42,10 +42,17 @@ func startReplicas(t *testing.T) *replicas {
 	return r
 }
 
-// ask makes the nth request, of the servers in turn.
+// askedPeople is enough for the hourly limit to be reached before the limit for each person.
+const askedPeople = 25
+
+// ask makes the nth request, of the servers in turn. The first two go to Ada.
 func (r *replicas) ask(t *testing.T, n int) (*generated.RequestIntroductionOutput, error) {
+	login := "ada"
+	if n >= 2 {
+		login = fmt.Sprint("person", n%askedPeople)
+	}
 	return r.clients[n%2].RequestIntroduction(t.Context(), generated.RequestIntroductionInput{
-		DeveloperLogin: "ada", Project: fmt.Sprint("Project ", n), Reason: "We would like your help with it.",
+		DeveloperLogin: login, Project: fmt.Sprint("Project ", n), Reason: "We would like your help with it.",
 	})
 }
 
@@ -69,6 +76,11 @@ func TestCosmosReplicasGrantExactlyTenOfFiftyRacingRequests(t *testing.T) {
 	for name, faults := range map[string]func(*http.Request) cosmostest.Fault{"healthy": nil, "with faults": cosmostest.Random(7, 0.2)} {
 		t.Run(name, func(t *testing.T) {
 			r := startReplicas(t)
+			var people []string
+			for n := range askedPeople {
+				people = append(people, optedIn(fmt.Sprint("person", n)))
+			}
+			importLines(t, r.env, people...)
 			r.account.Inject(faults)
 			var mu sync.Mutex
 			granted := make(map[string]bool)

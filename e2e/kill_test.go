@@ -15,10 +15,9 @@ import (
 
 // promise is what the server has acknowledged about one request.
 type promise struct {
-	ask       generated.RequestIntroductionInput
-	id        string // empty if the request was not acknowledged
-	attempted generated.IntroductionStatus
-	decided   bool // the attempted decision was acknowledged
+	ask     generated.RequestIntroductionInput
+	id      string // empty if the request was not acknowledged
+	decided bool   // its acceptance was acknowledged
 }
 
 // promises is a record that several callers add to.
@@ -40,7 +39,7 @@ func (p *promises) count() int {
 }
 
 func TestKillLosesNothingThatWasAcknowledged(t *testing.T) {
-	const rounds, callers, perRound = 3, 4, 20
+	const rounds, callers, perRound = 3, 3, 20 // an agent may have three requests pending
 	token, keys := newAgent(t, "scout")
 	env := []string{newStore(t), keys, "DEVGLOBE_AGENT_RATE_LIMIT=100000", "DEVGLOBE_ANONYMOUS_RATE_LIMIT=0"}
 	importLines(t, env, optedIn("ada"))
@@ -56,7 +55,7 @@ func TestKillLosesNothingThatWasAcknowledged(t *testing.T) {
 			stream.Go(func() {
 				for n, alive := 0, true; alive; n++ {
 					var next promise
-					next, alive = askAndDecide(t.Context(), agent, ada, server.URL, fmt.Sprint(round, caller, n), n%2 == 0)
+					next, alive = askAndAccept(t.Context(), agent, ada, server.URL, fmt.Sprint(round, caller, n))
 					made.add(next)
 				}
 			})
@@ -68,27 +67,34 @@ func TestKillLosesNothingThatWasAcknowledged(t *testing.T) {
 		server = serve(t, env)
 		agent = server.client(t, token)
 		for _, p := range made.list {
-			p.check(t, agent)
+			// What the kill left pending must make room for the next round.
+			if id := p.check(t, agent); !p.decided {
+				if err := accept(ada, server.URL, id); err != nil {
+					t.Fatal(err)
+				}
+			}
 		}
 	}
 }
 
-// askAndDecide makes a request and decides it, and reports whether the server lived through both.
-func askAndDecide(ctx context.Context, agent *generated.Client, developer *http.Client, site, topic string, accept bool) (p promise, alive bool) {
-	p.ask = generated.RequestIntroductionInput{DeveloperLogin: "ada", Project: "Example", Reason: "We would like your review of part " + topic}
+// askAndAccept makes a request and accepts it, and reports whether the server lived through both.
+func askAndAccept(ctx context.Context, agent *generated.Client, developer *http.Client, site, topic string) (p promise, alive bool) {
+	p.ask = generated.RequestIntroductionInput{DeveloperLogin: "ada", Project: "Part " + topic, Reason: "We would like your review of it."}
 	asked, err := agent.RequestIntroduction(ctx, p.ask)
 	if err != nil {
 		return p, false
 	}
-	action := "decline"
-	if p.id, p.attempted = asked.Request.ID, generated.IntroductionStatusDeclined; accept {
-		action, p.attempted = "accept", generated.IntroductionStatusAccepted
-	}
-	p.decided = submit(developer, site+"/account/requests/"+action, url.Values{"id": {p.id}}) == nil
+	p.id = asked.Request.ID
+	p.decided = accept(developer, site, p.id) == nil
 	return p, p.decided
 }
 
-func (p *promise) check(t *testing.T, agent *generated.Client) {
+func accept(developer *http.Client, site, id string) error {
+	return submit(developer, site+"/account/requests/accept", url.Values{"id": {id}})
+}
+
+// check returns the request's id.
+func (p *promise) check(t *testing.T, agent *generated.Client) string {
 	t.Helper()
 	// Asking again is what an agent does after a kill. It must find the request, never double it.
 	again, err := agent.RequestIntroduction(t.Context(), p.ask)
@@ -96,16 +102,17 @@ func (p *promise) check(t *testing.T, agent *generated.Client) {
 		t.Fatalf("asking again: %v", err)
 	}
 	if p.id == "" {
-		return
+		return again.Request.ID
 	}
 	status, err := agent.GetIntroductionStatus(t.Context(), generated.GetIntroductionStatusInput{ID: p.id, DeveloperLogin: "ada"})
 	if err != nil {
 		t.Fatalf("an acknowledged request is lost: %v", err)
 	}
 	got := status.Request
-	if again.Request.ID != p.id || got.Status != p.attempted && (p.decided || got.Status != generated.IntroductionStatusPending) {
+	if again.Request.ID != p.id || got.Status != generated.IntroductionStatusAccepted && (p.decided || got.Status != generated.IntroductionStatusPending) {
 		t.Errorf("after %+v, the request is %+v and asking again gives %s", p, got, again.Request.ID)
 	}
+	return p.id
 }
 
 // signInByLink returns a browser's worth of HTTP client, signed in as the developer.

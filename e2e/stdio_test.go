@@ -26,6 +26,8 @@ var demoCalls = map[string]string{
 	generated.ToolGetTrendingDevelopers:       `{"days":30,"limit":10}`,
 	generated.ToolPreviewContributionMission:  `{"login":"demo-ada"}`,
 	generated.ToolRequestIntroduction:         `{"developerLogin":"demo-ada","project":"A test","reason":"To see that the whole path works."}`,
+	generated.ToolListIntroductions:           `{}`,
+	generated.ToolWithdrawIntroduction:        `{"developerLogin":"demo-ada","id":"0d3e0000-0000-4000-8000-000000000001"}`,
 	generated.ToolGetIntroductionStatus:       `{"developerLogin":"demo-ada","id":"0d3e0000-0000-4000-8000-000000000001"}`,
 }
 

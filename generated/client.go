@@ -35,9 +35,9 @@ func (c *Client) GetDeveloperProfile(ctx context.Context, in GetDeveloperProfile
 }
 
 // GetIntroductionStatus calls get_introduction_status. Learn whether a request that this agent made
-// is pending, accepted, declined or expired. Once it is accepted, the result holds the developer's
-// public GitHub URL and nothing else. People answer in days, so do not poll in a loop. Needs the
-// token that made the request.
+// is pending, accepted, declined, expired or withdrawn. Once it is accepted, the result holds the
+// developer's public GitHub URL and nothing else. People answer in days, so do not poll in a loop.
+// Needs the token that made the request.
 func (c *Client) GetIntroductionStatus(ctx context.Context, in GetIntroductionStatusInput) (*GetIntroductionStatusOutput, error) {
 	return dispatch.CallTool[GetIntroductionStatusOutput](ctx, c.session, ToolGetIntroductionStatus, in)
 }
@@ -48,6 +48,12 @@ func (c *Client) GetIntroductionStatus(ctx context.Context, in GetIntroductionSt
 // longest window that it can answer.
 func (c *Client) GetTrendingDevelopers(ctx context.Context, in GetTrendingDevelopersInput) (*GetTrendingDevelopersOutput, error) {
 	return dispatch.CallTool[GetTrendingDevelopersOutput](ctx, c.session, ToolGetTrendingDevelopers, in)
+}
+
+// ListIntroductions calls list_introductions. List this agent's own requests for introductions,
+// newest first, with their ids and outcomes. Needs an agent token.
+func (c *Client) ListIntroductions(ctx context.Context, in ListIntroductionsInput) (*ListIntroductionsOutput, error) {
+	return dispatch.CallTool[ListIntroductionsOutput](ctx, c.session, ToolListIntroductions, in)
 }
 
 // MatchDevelopersToRepository calls match_developers_to_repository. Find listed developers who fit
@@ -66,8 +72,8 @@ func (c *Client) PreviewContributionMission(ctx context.Context, in PreviewContr
 
 // RequestIntroduction calls request_introduction. Ask a developer whose availableForAgents is true
 // for an introduction. Call it only after the user has approved the developer, the project and the
-// exact reason. The developer accepts or declines in their own time. Sending the same request again
-// returns the first one, so a retry is safe. Needs an agent token.
+// exact reason. The developer accepts or declines in their own time. Asking again about a pending
+// project returns the first request, so a retry is safe. Needs an agent token.
 func (c *Client) RequestIntroduction(ctx context.Context, in RequestIntroductionInput) (*RequestIntroductionOutput, error) {
 	return dispatch.CallTool[RequestIntroductionOutput](ctx, c.session, ToolRequestIntroduction, in)
 }
@@ -78,4 +84,10 @@ func (c *Client) RequestIntroduction(ctx context.Context, in RequestIntroduction
 // returned; when nothing matches, suggestions says what to relax.
 func (c *Client) SearchDevelopers(ctx context.Context, in SearchDevelopersInput) (*SearchDevelopersOutput, error) {
 	return dispatch.CallTool[SearchDevelopersOutput](ctx, c.session, ToolSearchDevelopers, in)
+}
+
+// WithdrawIntroduction calls withdraw_introduction. Take back a pending request for an
+// introduction, for good. Needs the token that made it.
+func (c *Client) WithdrawIntroduction(ctx context.Context, in WithdrawIntroductionInput) (*WithdrawIntroductionOutput, error) {
+	return dispatch.CallTool[WithdrawIntroductionOutput](ctx, c.session, ToolWithdrawIntroduction, in)
 }

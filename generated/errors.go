@@ -58,7 +58,8 @@ func NotFound(format string, args ...any) *dispatch.Error {
 	return kindNotFound.Errorf(0, format, args...)
 }
 
-// Conflict makes the error conflict. The developer does not accept requests from this agent.
+// Conflict makes the error conflict. The developer does not accept this request from this agent, or
+// a request that is to be withdrawn is closed.
 func Conflict(format string, args ...any) *dispatch.Error {
 	return kindConflict.Errorf(0, format, args...)
 }

@@ -19,9 +19,9 @@ type Handlers interface {
 	GetDeveloperProfile(ctx context.Context, in GetDeveloperProfileInput) (*GetDeveloperProfileOutput, error)
 
 	// GetIntroductionStatus handles get_introduction_status. Learn whether a request that this agent
-	// made is pending, accepted, declined or expired. Once it is accepted, the result holds the
-	// developer's public GitHub URL and nothing else. People answer in days, so do not poll in a loop.
-	// Needs the token that made the request.
+	// made is pending, accepted, declined, expired or withdrawn. Once it is accepted, the result holds
+	// the developer's public GitHub URL and nothing else. People answer in days, so do not poll in a
+	// loop. Needs the token that made the request.
 	GetIntroductionStatus(ctx context.Context, in GetIntroductionStatusInput) (*GetIntroductionStatusOutput, error)
 
 	// GetTrendingDevelopers handles get_trending_developers. List the developers whose score rose most
@@ -29,6 +29,10 @@ type Handlers interface {
 	// history that old, hasHistory is false and both lists are empty; historyDays then gives the
 	// longest window that it can answer.
 	GetTrendingDevelopers(ctx context.Context, in GetTrendingDevelopersInput) (*GetTrendingDevelopersOutput, error)
+
+	// ListIntroductions handles list_introductions. List this agent's own requests for introductions,
+	// newest first, with their ids and outcomes. Needs an agent token.
+	ListIntroductions(ctx context.Context, in ListIntroductionsInput) (*ListIntroductionsOutput, error)
 
 	// MatchDevelopersToRepository handles match_developers_to_repository. Find listed developers who
 	// fit a public GitHub repository: its owner, then its contributors, then people whose own work
@@ -42,8 +46,8 @@ type Handlers interface {
 
 	// RequestIntroduction handles request_introduction. Ask a developer whose availableForAgents is
 	// true for an introduction. Call it only after the user has approved the developer, the project and
-	// the exact reason. The developer accepts or declines in their own time. Sending the same request
-	// again returns the first one, so a retry is safe. Needs an agent token.
+	// the exact reason. The developer accepts or declines in their own time. Asking again about a
+	// pending project returns the first request, so a retry is safe. Needs an agent token.
 	RequestIntroduction(ctx context.Context, in RequestIntroductionInput) (*RequestIntroductionOutput, error)
 
 	// SearchDevelopers handles search_developers. Find open-source developers by skill, name or place.
@@ -51,4 +55,8 @@ type Handlers interface {
 	// the strongest public evidence come first, and whyMatched cites it. Nobody who fails a filter is
 	// returned; when nothing matches, suggestions says what to relax.
 	SearchDevelopers(ctx context.Context, in SearchDevelopersInput) (*SearchDevelopersOutput, error)
+
+	// WithdrawIntroduction handles withdraw_introduction. Take back a pending request for an
+	// introduction, for good. Needs the token that made it.
+	WithdrawIntroduction(ctx context.Context, in WithdrawIntroductionInput) (*WithdrawIntroductionOutput, error)
 }

@@ -55,6 +55,13 @@ func New(h Handlers, options dispatch.Options) (*dispatch.Dispatcher, error) {
 				Handler: dispatch.Handle(h.GetTrendingDevelopers),
 			},
 			{
+				Name:    ToolListIntroductions,
+				Auth:    AuthAgent,
+				Route:   dispatch.Route{Method: "GET", Path: "/api/agent/introductions/list", Status: 200},
+				Errors:  []dispatch.Code{CodeAuthenticationRequired, CodeInvalidRequest, CodeRateLimited, CodeUnavailable, CodeUpstreamError},
+				Handler: dispatch.Handle(h.ListIntroductions),
+			},
+			{
 				Name:    ToolMatchDevelopersToRepository,
 				Route:   dispatch.Route{Method: "GET", Path: "/api/repository-matches", Status: 200},
 				Errors:  []dispatch.Code{CodeInvalidRequest, CodeNotFound, CodeRateLimited, CodeUnavailable, CodeUpstreamError},
@@ -78,6 +85,13 @@ func New(h Handlers, options dispatch.Options) (*dispatch.Dispatcher, error) {
 				Route:   dispatch.Route{Method: "GET", Path: "/api/developers", Status: 200},
 				Errors:  []dispatch.Code{CodeInvalidRequest, CodeRateLimited, CodeUnavailable, CodeUpstreamError},
 				Handler: dispatch.Handle(h.SearchDevelopers),
+			},
+			{
+				Name:    ToolWithdrawIntroduction,
+				Auth:    AuthAgent,
+				Route:   dispatch.Route{Method: "POST", Path: "/api/agent/introductions/withdraw", Status: 200},
+				Errors:  []dispatch.Code{CodeAuthenticationRequired, CodeInvalidRequest, CodeNotFound, CodeConflict, CodeRateLimited, CodeUnavailable, CodeUpstreamError},
+				Handler: dispatch.Handle(h.WithdrawIntroduction),
 			},
 		},
 		Prompts: []dispatch.Prompt{

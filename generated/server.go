@@ -41,10 +41,12 @@ const (
 	ToolGetDeveloperProfile         string = "get_developer_profile"
 	ToolGetIntroductionStatus       string = "get_introduction_status"
 	ToolGetTrendingDevelopers       string = "get_trending_developers"
+	ToolListIntroductions           string = "list_introductions"
 	ToolMatchDevelopersToRepository string = "match_developers_to_repository"
 	ToolPreviewContributionMission  string = "preview_contribution_mission"
 	ToolRequestIntroduction         string = "request_introduction"
 	ToolSearchDevelopers            string = "search_developers"
+	ToolWithdrawIntroduction        string = "withdraw_introduction"
 )
 
 // ToolNames returns the names of the tools.
@@ -54,10 +56,12 @@ func ToolNames() []string {
 		ToolGetDeveloperProfile,
 		ToolGetIntroductionStatus,
 		ToolGetTrendingDevelopers,
+		ToolListIntroductions,
 		ToolMatchDevelopersToRepository,
 		ToolPreviewContributionMission,
 		ToolRequestIntroduction,
 		ToolSearchDevelopers,
+		ToolWithdrawIntroduction,
 	}
 }
 

@@ -115,10 +115,11 @@ type IntroductionStatus = types.IntroductionStatus
 
 // These are the values of IntroductionStatus.
 const (
-	IntroductionStatusPending  = types.IntroductionStatusPending
-	IntroductionStatusAccepted = types.IntroductionStatusAccepted
-	IntroductionStatusDeclined = types.IntroductionStatusDeclined
-	IntroductionStatusExpired  = types.IntroductionStatusExpired
+	IntroductionStatusPending   = types.IntroductionStatusPending
+	IntroductionStatusAccepted  = types.IntroductionStatusAccepted
+	IntroductionStatusDeclined  = types.IntroductionStatusDeclined
+	IntroductionStatusExpired   = types.IntroductionStatusExpired
+	IntroductionStatusWithdrawn = types.IntroductionStatusWithdrawn
 )
 
 // IntroductionStatusValues returns the values of IntroductionStatus.
@@ -258,6 +259,28 @@ const (
 	GetTrendingDevelopersLimitMax = types.GetTrendingDevelopersLimitMax
 )
 
+// ListIntroductionsInput holds the arguments of list_introductions.
+type ListIntroductionsInput = types.ListIntroductionsInput
+
+// ListIntroductionsOutput is the result of list_introductions.
+type ListIntroductionsOutput = types.ListIntroductionsOutput
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The fewest characters in list_introductions.developerLogin.
+	ListIntroductionsDeveloperLoginMinLength = types.ListIntroductionsDeveloperLoginMinLength
+	// The most characters in list_introductions.developerLogin.
+	ListIntroductionsDeveloperLoginMaxLength = types.ListIntroductionsDeveloperLoginMaxLength
+	// The default of list_introductions.limit.
+	ListIntroductionsLimitDefault = types.ListIntroductionsLimitDefault
+	// The least value of list_introductions.limit.
+	ListIntroductionsLimitMin = types.ListIntroductionsLimitMin
+	// The greatest value of list_introductions.limit.
+	ListIntroductionsLimitMax = types.ListIntroductionsLimitMax
+	// The most characters in list_introductions.cursor.
+	ListIntroductionsCursorMaxLength = types.ListIntroductionsCursorMaxLength
+)
+
 // MatchDevelopersToRepositoryInput holds the arguments of match_developers_to_repository.
 type MatchDevelopersToRepositoryInput = types.MatchDevelopersToRepositoryInput
 
@@ -317,6 +340,8 @@ const (
 	RequestIntroductionProjectMinLength = types.RequestIntroductionProjectMinLength
 	// The most characters in request_introduction.project.
 	RequestIntroductionProjectMaxLength = types.RequestIntroductionProjectMaxLength
+	// The most characters in request_introduction.replyTo.
+	RequestIntroductionReplyToMaxLength = types.RequestIntroductionReplyToMaxLength
 )
 
 // SearchDevelopersInput holds the arguments of search_developers.
@@ -354,4 +379,18 @@ const (
 	SearchDevelopersCursorMaxLength = types.SearchDevelopersCursorMaxLength
 	// The default of search_developers.suggestions[].arguments.availableForAgents.
 	SuggestedSearchAvailableForAgentsDefault = types.SuggestedSearchAvailableForAgentsDefault
+)
+
+// WithdrawIntroductionInput holds the arguments of withdraw_introduction.
+type WithdrawIntroductionInput = types.WithdrawIntroductionInput
+
+// WithdrawIntroductionOutput is the result of withdraw_introduction.
+type WithdrawIntroductionOutput = types.WithdrawIntroductionOutput
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The fewest characters in withdraw_introduction.developerLogin.
+	WithdrawIntroductionDeveloperLoginMinLength = types.WithdrawIntroductionDeveloperLoginMinLength
+	// The most characters in withdraw_introduction.developerLogin.
+	WithdrawIntroductionDeveloperLoginMaxLength = types.WithdrawIntroductionDeveloperLoginMaxLength
 )

@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/devglobe-mcp/devglobe/generated"
@@ -17,12 +16,5 @@ func (h *Handlers) GetIntroductionStatus(ctx context.Context, in generated.GetIn
 	if err != nil {
 		return nil, consentError(err)
 	}
-	request := introduction(&outcome.Request)
-	if outcome.ContactLogin != "" {
-		request.Contact = &generated.IntroductionContact{
-			Type: generated.IntroductionContactTypeGithub,
-			URL:  cmp.Or(h.GitHubURL, "https://github.com") + "/" + outcome.ContactLogin,
-		}
-	}
-	return &generated.GetIntroductionStatusOutput{Request: request}, nil
+	return &generated.GetIntroductionStatusOutput{Request: h.outcome(&outcome)}, nil
 }

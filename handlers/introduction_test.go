@@ -17,19 +17,19 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
-// introductions is a server on which Ada accepts requests, Bob does not, and an agent may make one an hour.
+// introductions is a server on which Ada accepts requests, Bob does not, and an agent may make so many an hour.
 type introductions struct {
 	*generated.Client
 	service *consent.Service
 	now     time.Time
 }
 
-func newIntroductions(t *testing.T) *introductions {
+func newIntroductions(t *testing.T, limit int) *introductions {
 	t.Helper()
 	x := &introductions{now: time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)}
 	s, clock := storetest.Open(t), func() time.Time { return x.now }
 	people := wiring.Directory(s, clock)
-	x.service = consent.New(s, people, 1, clock)
+	x.service = consent.New(s, people, limit, clock)
 	optedIn := profile.Settings{Claimed: new(true), AIProfile: &profile.AIProfile{
 		Visibility: profile.VisibilityPublic, AcceptsAgentRequests: true, ContactPolicy: profile.ContactVerifiedAgents,
 	}}
@@ -60,7 +60,7 @@ func introductionTo(login, project string) generated.RequestIntroductionInput {
 
 func TestIntroductionDisclosesTheURLOnlyOnceAccepted(t *testing.T) {
 	for _, decision := range []consent.Status{consent.Accepted, consent.Declined} {
-		x := newIntroductions(t)
+		x := newIntroductions(t, 1)
 		asked, err := x.RequestIntroduction(t.Context(), introductionTo("@ada", "Example"))
 		if err != nil {
 			t.Fatal(err)
@@ -93,15 +93,19 @@ func TestIntroductionDisclosesTheURLOnlyOnceAccepted(t *testing.T) {
 }
 
 func TestIntroductionRefusals(t *testing.T) {
-	x := newIntroductions(t)
+	x := newIntroductions(t, 1)
 	padded := introductionTo("ada", "Example")
 	padded.Reason = "Hello" + strings.Repeat(" ", 20)
+	plainHTTP := introductionTo("ada", "Example")
+	plainHTTP.ReplyTo = "http://example.org"
 	for ask, want := range map[generated.RequestIntroductionInput]dispatch.Code{
-		introductionTo("nobody", "Example"):  generated.CodeNotFound,
-		introductionTo("bob", "Example"):     generated.CodeConflict,
-		introductionTo("ada bob", "Example"): generated.CodeInvalidRequest,
-		introductionTo("ada", "  "):          generated.CodeInvalidRequest,
-		padded:                               generated.CodeInvalidRequest,
+		introductionTo("nobody", "Example"):         generated.CodeNotFound,
+		introductionTo("bob", "Example"):            generated.CodeConflict,
+		introductionTo("ada bob", "Example"):        generated.CodeInvalidRequest,
+		introductionTo("ada", "  "):                 generated.CodeInvalidRequest,
+		introductionTo("ada", "\u200b\u3164\u2800"): generated.CodeInvalidRequest,
+		plainHTTP: generated.CodeInvalidRequest,
+		padded:    generated.CodeInvalidRequest,
 	} {
 		if _, err := x.RequestIntroduction(t.Context(), ask); dispatch.CodeOf(err) != want {
 			t.Errorf("%+v: got %v, want %s", ask, err, want)
@@ -120,5 +124,58 @@ func TestIntroductionRefusals(t *testing.T) {
 	_, err = x.GetIntroductionStatus(t.Context(), generated.GetIntroductionStatusInput{ID: asked.Request.ID, DeveloperLogin: "bob"})
 	if dispatch.CodeOf(err) != generated.CodeNotFound {
 		t.Errorf("under another login: %v", err)
+	}
+}
+
+func TestAgentKeepsTrackOfItsRequests(t *testing.T) {
+	x := newIntroductions(t, 10)
+	ask := func(project string) (*generated.RequestIntroductionOutput, error) {
+		x.now = x.now.Add(time.Second)
+		return x.RequestIntroduction(t.Context(), introductionTo("ada", project))
+	}
+	withdraw := func(id string) (*generated.WithdrawIntroductionOutput, error) {
+		return x.WithdrawIntroduction(t.Context(), generated.WithdrawIntroductionInput{ID: id, DeveloperLogin: "ada"})
+	}
+	var ids []string
+	for _, project := range []string{"One", "Two", "Three"} {
+		asked, err := ask(project)
+		if err != nil {
+			t.Fatal(err)
+		}
+		ids = append(ids, asked.Request.ID)
+	}
+	if again, err := ask("T W O"); err != nil || again.Request.ID != ids[1] || !strings.Contains(again.Message, "keeps its first words") {
+		t.Errorf("a rewording gave %+v, %v", again, err)
+	}
+	if _, err := ask("Four"); dispatch.CodeOf(err) != generated.CodeConflict {
+		t.Errorf("a fourth request: %v", err)
+	}
+	for range 2 {
+		if out, err := withdraw(ids[2]); err != nil || out.Request.Status != generated.IntroductionStatusWithdrawn {
+			t.Errorf("withdrawing gave %+v, %v", out, err)
+		}
+	}
+	for i, decision := range []consent.Status{consent.Accepted, consent.Declined} {
+		if err := x.service.Decide(t.Context(), directory.Owner{Login: "ada"}, ids[i], decision); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, err := withdraw(ids[0]); dispatch.CodeOf(err) != generated.CodeConflict {
+		t.Errorf("withdrawing an accepted request: %v", err)
+	}
+	if _, err := ask("Four"); dispatch.CodeOf(err) != generated.CodeConflict || !strings.Contains(err.Error(), "2026-07-01") {
+		t.Errorf("a request after a decline: %v", err)
+	}
+
+	first, err := x.ListIntroductions(t.Context(), generated.ListIntroductionsInput{DeveloperLogin: "@ADA", Limit: 2})
+	if err != nil || first.ResultCount != 2 || first.Requests[0].Project != "Three" || first.Requests[1].Contact != nil {
+		t.Fatalf("the first page is %+v, %v", first, err)
+	}
+	last, err := x.ListIntroductions(t.Context(), generated.ListIntroductionsInput{Cursor: first.NextCursor})
+	if err != nil || last.ResultCount != 1 || last.NextCursor != "" || last.Requests[0].Contact.URL != "https://github.com/Ada" {
+		t.Errorf("the last page is %+v, %v", last, err)
+	}
+	if _, err := x.ListIntroductions(t.Context(), generated.ListIntroductionsInput{Cursor: "junk"}); dispatch.CodeOf(err) != generated.CodeInvalidRequest {
+		t.Errorf("a made-up cursor: %v", err)
 	}
 }

@@ -23,23 +23,33 @@ func (h *Handlers) RequestIntroduction(ctx context.Context, in generated.Request
 	if err != nil {
 		return nil, err
 	}
-	request, err := h.Consent.Request(ctx, agent, consent.Ask{Login: login, Project: project, Reason: reason})
+	ask := consent.Ask{Login: login, Project: project, Reason: reason, ReplyTo: strings.TrimSpace(in.ReplyTo)}
+	if err := consent.CheckReplyTo(ask.ReplyTo); ask.ReplyTo != "" && err != nil {
+		return nil, generated.InvalidRequest("replyTo: %v.", err)
+	}
+	request, err := h.Consent.Request(ctx, agent, ask)
 	if err != nil {
 		return nil, consentError(err)
 	}
-	return &generated.RequestIntroductionOutput{Request: introduction(&request), Message: nextStep(request.Status)}, nil
+	return &generated.RequestIntroductionOutput{Request: introduction(&request), Message: nextStep(&request, ask)}, nil
 }
 
-// trimmedToAtLeast keeps spaces from making up a text's minimum length.
+// trimmedToAtLeast keeps spaces and invisible characters from making up a text's minimum length.
 func trimmedToAtLeast(minimum int, argument, text string) (string, error) {
-	if text = strings.TrimSpace(text); utf8.RuneCountInString(text) < minimum {
+	if utf8.RuneCountInString(strings.TrimFunc(text, consent.IsBlank)) < minimum {
 		return "", generated.InvalidRequest("%s: give at least %d characters, not counting the spaces around them.", argument, minimum)
 	}
-	return text, nil
+	return strings.TrimSpace(text), nil
 }
 
-func nextStep(status consent.Status) string {
-	switch status {
+func nextStep(request *consent.Request, ask consent.Ask) string {
+	if request.Status == consent.Pending && !request.Matches(ask) {
+		return "A request about this project is waiting already, and keeps its first words. To change them, take it back with " +
+			generated.ToolWithdrawIntroduction + " and ask again."
+	}
+	switch request.Status {
+	case consent.Withdrawn:
+		return "This very request was made before, and withdrawn. Nothing was sent: a new request needs another reason."
 	case consent.Accepted:
 		return "This request was made before, and the developer accepted it. " + generated.ToolGetIntroductionStatus + " gives the contact."
 	case consent.Declined:

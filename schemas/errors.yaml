@@ -15,7 +15,7 @@ not_found:
   guidance: Check the login, repository or id.
   status: 404
 conflict:
-  description: The developer does not accept requests from this agent.
+  description: The developer does not accept this request from this agent, or a request that is to be withdrawn is closed.
   retryable: false
   guidance: Respect the developer's choice, and look for somebody else.
   status: 409

@@ -10,6 +10,8 @@ type RequestIntroductionInput struct {
 	Reason string `json:"reason"`
 	// The project or organisation that the introduction is for.
 	Project string `json:"project"`
+	// An https or mailto URL at which the developer can reach the user.
+	ReplyTo string `json:"replyTo,omitzero"`
 }
 
 // RequestIntroductionOutput is the result of request_introduction.
@@ -34,4 +36,6 @@ const (
 	RequestIntroductionProjectMinLength = 2
 	// The most characters in request_introduction.project.
 	RequestIntroductionProjectMaxLength = 200
+	// The most characters in request_introduction.replyTo.
+	RequestIntroductionReplyToMaxLength = 200
 )

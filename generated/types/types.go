@@ -239,6 +239,8 @@ type Introduction struct {
 	ID string `json:"id"`
 	// The login that the request was made with.
 	DeveloperLogin string `json:"developerLogin"`
+	// The project, as the agent gave it. Present only in a list.
+	Project string `json:"project,omitzero"`
 	// Where the request stands. Only pending can still change.
 	Status IntroductionStatus `json:"status"`
 	// When the request was made.
@@ -254,10 +256,11 @@ type IntroductionStatus string
 
 // These are the values of IntroductionStatus.
 const (
-	IntroductionStatusPending  IntroductionStatus = "pending"
-	IntroductionStatusAccepted IntroductionStatus = "accepted"
-	IntroductionStatusDeclined IntroductionStatus = "declined"
-	IntroductionStatusExpired  IntroductionStatus = "expired"
+	IntroductionStatusPending   IntroductionStatus = "pending"
+	IntroductionStatusAccepted  IntroductionStatus = "accepted"
+	IntroductionStatusDeclined  IntroductionStatus = "declined"
+	IntroductionStatusExpired   IntroductionStatus = "expired"
+	IntroductionStatusWithdrawn IntroductionStatus = "withdrawn"
 )
 
 // IntroductionStatusValues returns the values of IntroductionStatus.
@@ -267,6 +270,7 @@ func IntroductionStatusValues() []IntroductionStatus {
 		IntroductionStatusAccepted,
 		IntroductionStatusDeclined,
 		IntroductionStatusExpired,
+		IntroductionStatusWithdrawn,
 	}
 }
 

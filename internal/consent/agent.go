@@ -4,8 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
+	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
@@ -17,33 +17,32 @@ type Ask struct {
 	Login   string
 	Project string
 	Reason  string
+	ReplyTo string // optional; see [CheckReplyTo]
 }
 
-// Request asks a developer for an introduction. Asking the same again within the response window returns
-// the first request, so a retry after any failure is safe. Only a new request counts towards the limit.
-// It refuses with ErrNoDeveloper, ErrNotAccepting or a [*LimitError].
+// Request asks a developer for an introduction. Asking about a project that is pending, or exactly the same
+// again within the response window, returns the first request, so a retry after any failure is safe. Only a new
+// request counts towards the limit. It refuses with ErrNoDeveloper, ErrNotAccepting, a [*DeclinedError],
+// ErrTooManyPending, ErrTooManyWithdrawn or a [*LimitError].
 func (s *Service) Request(ctx context.Context, agent Agent, ask Ask) (Request, error) {
 	person, err := s.consenting(ctx, agent, ask.Login)
 	if err != nil {
 		return Request{}, err
 	}
-	earlier, err := s.requestsTo(ctx, &person)
+	earlier, err := s.requestsBy(ctx, &person, agent.ID)
 	if err != nil {
 		return Request{}, err
 	}
-	for _, request := range earlier {
-		same := request.AgentID == agent.ID && request.Project == ask.Project && request.Reason == ask.Reason
-		if same && s.now().Before(request.ExpiresAt) {
-			return request, nil
-		}
+	if request, ok := repeated(earlier, ask, s.now()); ok {
+		return request, nil
 	}
-	reserved, err := s.reserve(ctx, agent.ID, fingerprint(&person, ask))
+	reserved, err := s.reserve(ctx, agent.ID, &person, ask.Project, earlier)
 	if err != nil {
 		return Request{}, err
 	}
-	return s.create(ctx, Request{
+	return s.create(ctx, &person, Request{
 		ID: reserved.RequestID, DeveloperLogin: person.Login, GitHubID: person.GitHubID,
-		AgentID: agent.ID, Agent: agent, Reason: ask.Reason, Project: ask.Project,
+		AgentID: agent.ID, Agent: agent, Reason: ask.Reason, Project: ask.Project, ReplyTo: ask.ReplyTo,
 		Status: Pending, CreatedAt: reserved.TakenAt, ExpiresAt: reserved.TakenAt.Add(ResponseWindow),
 	})
 }
@@ -66,24 +65,28 @@ func (s *Service) consenting(ctx context.Context, agent Agent, login string) (pr
 	return person, nil
 }
 
-// fingerprint tells one agent's requests apart, without keeping their text in the ledger.
-func fingerprint(person *profile.Document, ask Ask) string {
-	who := profile.LoginKey(person.Login)
-	if person.GitHubID != 0 {
-		who = fmt.Sprintf("#%d", person.GitHubID)
-	}
-	return digest(fmt.Sprintf("%q %q %q", who, ask.Project, ask.Reason))
-}
-
-// create stores the request, unless a twin or an earlier attempt just has.
-func (s *Service) create(ctx context.Context, request Request) (Request, error) {
+// create stores the request, unless a twin or an earlier attempt just has. What points to the request is
+// written first, so that no crash leaves a request that is not listed or not announced.
+func (s *Service) create(ctx context.Context, person *profile.Document, request Request) (Request, error) {
 	body, err := json.Marshal(request)
 	if err != nil {
 		return Request{}, err
 	}
-	err = s.store.Create(ctx, store.Requests, store.Document{Key: request.key(), Body: body})
-	if err != nil && !errors.Is(err, store.ErrConflict) {
+	if err := s.index(ctx, &request); err != nil {
 		return Request{}, err
+	}
+	if s.Announce != nil {
+		if err := s.Announce(ctx, directory.OwnerOf(person), request); err != nil {
+			return Request{}, err
+		}
+	}
+	err = s.store.Create(ctx, store.Requests, store.Document{Key: request.key(), Body: body})
+	if !errors.Is(err, store.ErrConflict) {
+		return request, err
+	}
+	// The twin may have other words. Where it cannot be read yet, its id and dates are still these.
+	if twin, err := s.read(ctx, request.key()); err == nil {
+		return twin, nil
 	}
 	return request, nil
 }
@@ -106,6 +109,23 @@ func (s *Service) Status(ctx context.Context, agent Agent, login, id string) (Ou
 	if request.AgentID != agent.ID {
 		return Outcome{}, ErrNoRequest
 	}
+	return s.outcome(ctx, request)
+}
+
+// Withdraw takes back one of the agent's own pending requests, which is named as for [Service.Status].
+// Repeating it is no error. It refuses with ErrNoRequest or ErrClosed.
+func (s *Service) Withdraw(ctx context.Context, agent Agent, login, id string) (Request, error) {
+	outcome, err := s.Status(ctx, agent, login, id)
+	if err != nil {
+		return Request{}, err
+	}
+	return s.close(ctx, outcome.Request, Withdrawn, func(r *Request, now time.Time) error {
+		r.WithdrawnAt = now
+		return nil
+	})
+}
+
+func (s *Service) outcome(ctx context.Context, request Request) (Outcome, error) {
 	outcome := Outcome{Request: request}
 	switch person, err := s.addressee(ctx, &request); {
 	case errors.Is(err, directory.ErrRemoved):
@@ -120,24 +140,26 @@ func (s *Service) Status(ctx context.Context, agent Agent, login, id string) (Ou
 }
 
 func (s *Service) lookUp(ctx context.Context, login, id string) (Request, error) {
-	doc, err := s.store.Get(ctx, store.Requests, requestKey(login, id))
-	if err == nil {
-		if request, ok := readRequest(doc, s.now()); ok {
-			return request, nil
-		}
-		return Request{}, ErrNoRequest
+	if request, err := s.read(ctx, requestKey(login, id)); !errors.Is(err, ErrNoRequest) {
+		return request, err
 	}
-	if !errors.Is(err, store.ErrNotFound) {
+	requests, err := s.requestsToHolder(ctx, login)
+	if request, ok := findRequest(requests, id); ok || err != nil {
+		return request, err
+	}
+	return Request{}, ErrNoRequest
+}
+
+func (s *Service) read(ctx context.Context, key store.Key) (Request, error) {
+	doc, err := s.store.Get(ctx, store.Requests, key)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return Request{}, err
 	}
-	person, err := s.directory.ByLogin(ctx, login)
-	if errors.Is(err, directory.ErrNotFound) || err == nil && !person.Listed() {
+	request, ok := readRequest(doc, s.now())
+	if !ok {
 		return Request{}, ErrNoRequest
 	}
-	if err != nil {
-		return Request{}, err
-	}
-	return s.requestTo(ctx, &person, id)
+	return request, nil
 }
 
 // addressee returns the person whom a request was made to, whatever has become of the login.

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/directory"
@@ -17,7 +18,7 @@ import (
 const (
 	// ResponseWindow is how long a developer has to decide.
 	ResponseWindow = 14 * 24 * time.Hour
-	// Retention is how long a request is kept after it was made or, if later, decided.
+	// Retention is how long a request is kept after it was made or, if later, decided or withdrawn.
 	Retention = 30 * 24 * time.Hour
 	// LimitWindow is the rolling period in which an agent's requests count towards its limit.
 	LimitWindow = time.Hour
@@ -29,16 +30,21 @@ var (
 	// ErrNotAccepting does not say whether the developer has not opted in, or has blocked this agent.
 	ErrNotAccepting = errors.New("the developer does not accept requests from this agent")
 	ErrNoRequest    = errors.New("no such request")
-	ErrClosed       = errors.New("the request has been decided or has expired")
+	ErrClosed       = errors.New("the request is no longer pending")
 )
 
 // Service takes requests and decisions.
 type Service struct {
+	// Announce, if it is set, is called before a new request is stored, and an error stops the request. It may be
+	// called twice for one request, and for one that is then not stored.
+	Announce func(ctx context.Context, to directory.Owner, request Request) error
+
 	store     store.Store
 	directory *directory.Directory
 	limit     int
 	clock     func() time.Time
-	turns     sync.Map // agent id to *sync.Mutex; see reserve
+	turns     sync.Map    // agent id to *sync.Mutex; see reserve
+	indexed   atomic.Bool // tidyRequests has run
 }
 
 // New returns a service that lets each agent make limit requests, at least one, in any [LimitWindow].
@@ -51,20 +57,5 @@ func (s *Service) now() time.Time { return s.clock().UTC().Truncate(time.Millise
 // Purge deletes what may no longer be kept: requests past their retention, ledger entries past their
 // window, and whatever is left of removed people. None of that is shown in the meantime.
 func (s *Service) Purge(ctx context.Context) error {
-	return errors.Join(s.purgeRequests(ctx), s.purgeLedgers(ctx), s.directory.FinishRemovals(ctx))
-}
-
-func (s *Service) purgeRequests(ctx context.Context) error {
-	for doc, err := range s.store.Scan(ctx, store.Requests) {
-		if err != nil {
-			return err
-		}
-		// A request this old can no longer change, so deleting it races with nothing.
-		if request, err := store.Decode[Request](doc); err == nil && !request.retained(s.now()) {
-			if err := s.store.Delete(ctx, store.Requests, doc.Key); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return errors.Join(s.tidyRequests(ctx), s.purgeLedgers(ctx), s.directory.FinishRemovals(ctx))
 }

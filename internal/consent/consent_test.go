@@ -18,7 +18,7 @@ func (w *world) plantNodeRequest() {
 	w.must(w.store.Create(w.t.Context(), store.Requests, store.Document{
 		Key: store.Key{Partition: "ada", ID: nodeRequestID},
 		Body: []byte(`{"id":"` + nodeRequestID + `","developerLogin":"Ada","agentId":"scout",
-			"requesterAgent":{"id":"scout","name":"Scout","owner":"Example Org"},"project":"Example",
+			"requesterAgent":{"id":"scout","name":"Scout","owner":"Example Org"},"project":"Project 0",
 			"reason":"We would like your review of part 0","status":"pending","respondedAt":null,"campaign":"spring",
 			"createdAt":"2026-05-30T10:00:00.123Z","expiresAt":"2026-06-13T10:00:00.123Z"}`),
 	}))
@@ -41,6 +41,9 @@ func TestRequestThatTheNodeServerLeft(t *testing.T) {
 	again, err := w.Request(t.Context(), scout, ask("ada", 0))
 	if w.must(err); again.ID != nodeRequestID {
 		t.Errorf("asking again made %s", again.ID)
+	}
+	if page, err := w.List(t.Context(), scout, consent.Query{Limit: 10}); err != nil || len(page.Outcomes) != 1 {
+		t.Errorf("the agent's list is %+v, %v", page, err)
 	}
 	w.must(w.Decide(t.Context(), withoutID, nodeRequestID, consent.Accepted))
 	w.wantContact("ada", strings.ToUpper(nodeRequestID), "Ada")
@@ -71,9 +74,8 @@ func TestDeletedAccountIsNoContact(t *testing.T) {
 func TestWaitIsTrueAfterTheLimitIsLowered(t *testing.T) {
 	w := newWorld(t, 5)
 	w.join(ada)
-	for n := range 5 {
-		_, err := w.Request(t.Context(), scout, ask("ada", n))
-		w.must(err)
+	for _, login := range w.crowd(5) {
+		w.request(scout, ask(login, 0))
 		w.wait(time.Minute)
 	}
 	lowered := w.start(2)
@@ -90,5 +92,28 @@ func TestWaitIsTrueAfterTheLimitIsLowered(t *testing.T) {
 	w.must(w.Purge(t.Context()))
 	if ledger := w.stored(store.Ledgers)[0]; strings.Contains(ledger, "fingerprint") {
 		t.Errorf("the ledger still holds %s", ledger)
+	}
+}
+
+func TestWithdrawingIsNoWayAroundTheLimits(t *testing.T) {
+	w := newWorld(t, 100)
+	w.join(ada)
+	for n := range consent.MaxWithdrawn {
+		_, err := w.Withdraw(t.Context(), scout, "ada", w.request(scout, ask("ada", n)).ID)
+		w.must(err)
+	}
+	_, err := w.Request(t.Context(), scout, ask("ada", 99))
+	w.want(err, consent.ErrTooManyWithdrawn)
+	w.wait(consent.Retention)
+	w.request(scout, ask("ada", 99))
+}
+
+func TestRemovalLeavesNoLoginInTheIndex(t *testing.T) {
+	w := newWorld(t, 10)
+	w.join(ada)
+	w.request(scout, ask("ada", 0))
+	w.must(w.people.Remove(t.Context(), ada))
+	if left := w.stored(store.Sent); len(left) > 0 {
+		t.Errorf("still stored: %s", left)
 	}
 }

@@ -1,16 +1,14 @@
 package consent
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
-	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
 // Inbox is the requests that a developer has been sent.
@@ -28,14 +26,7 @@ func (s *Service) Inbox(ctx context.Context, owner directory.Owner) (Inbox, erro
 	if err != nil {
 		return Inbox{}, err
 	}
-	return s.inboxOf(ctx, &person)
-}
-
-func (s *Service) inboxOf(ctx context.Context, person *profile.Document) (Inbox, error) {
-	requests, err := s.requestsTo(ctx, person)
-	slices.SortFunc(requests, func(a, b Request) int {
-		return cmp.Or(b.CreatedAt.Compare(a.CreatedAt), cmp.Compare(a.ID, b.ID))
-	})
+	requests, err := s.requestsTo(ctx, &person)
 	inbox := Inbox{Requests: requests}
 	for _, request := range requests {
 		if request.Status == Pending {
@@ -55,11 +46,29 @@ func (s *Service) Decide(ctx context.Context, owner directory.Owner, id string, 
 	if err != nil {
 		return err
 	}
-	request, err := s.requestTo(ctx, &person, id)
+	requests, err := s.requestsTo(ctx, &person)
 	if err != nil {
 		return err
 	}
-	return s.decide(ctx, &person, &request, decision)
+	request, ok := findRequest(requests, id)
+	if !ok {
+		return ErrNoRequest
+	}
+	decided, err := s.close(ctx, request, decision, answerOf(&person, false))
+	if err != nil || decision != Declined || decided.ByBlock {
+		return err
+	}
+	return s.noteDecline(ctx, &person, &decided)
+}
+
+func answerOf(person *profile.Document, byBlock bool) func(*Request, time.Time) error {
+	return func(r *Request, now time.Time) error {
+		if r.GitHubID != 0 && r.GitHubID != person.GitHubID {
+			return ErrNoRequest
+		}
+		r.RespondedAt, r.GitHubID, r.ByBlock = now, person.GitHubID, byBlock
+		return nil
+	}
 }
 
 // recipient returns the owner's profile, without which there is no request to act on.
@@ -69,50 +78,6 @@ func (s *Service) recipient(ctx context.Context, owner directory.Owner) (profile
 		return person, ErrNoRequest
 	}
 	return person, err
-}
-
-func (s *Service) requestTo(ctx context.Context, person *profile.Document, id string) (Request, error) {
-	requests, err := s.requestsTo(ctx, person)
-	if err != nil {
-		return Request{}, err
-	}
-	i := slices.IndexFunc(requests, func(request Request) bool { return request.ID == id })
-	if i < 0 {
-		return Request{}, ErrNoRequest
-	}
-	return requests[i], nil
-}
-
-func (s *Service) decide(ctx context.Context, person *profile.Document, request *Request, decision Status) error {
-	_, err := store.Update(ctx, s.store, store.Requests, request.key(), func(body *json.RawMessage, exists bool) (err error) {
-		now := s.now()
-		stored, ok := readRequest(store.Document{Body: *body}, now)
-		switch {
-		case !exists || !ok || stored.GitHubID != 0 && stored.GitHubID != person.GitHubID:
-			return ErrNoRequest
-		case stored.Status == decision:
-			return store.ErrUnchanged
-		case stored.Status != Pending:
-			return ErrClosed
-		}
-		stored.Status, stored.RespondedAt, stored.GitHubID = decision, now, person.GitHubID
-		*body, err = overlay(*body, stored)
-		return err
-	})
-	return err
-}
-
-// overlay writes a request over its stored body, and keeps the fields that other programs put there.
-func overlay(body []byte, request Request) ([]byte, error) {
-	known, err := json.Marshal(request)
-	if err != nil {
-		return nil, err
-	}
-	var fields map[string]json.RawMessage
-	if err := errors.Join(json.Unmarshal(body, &fields), json.Unmarshal(known, &fields)); err != nil {
-		return nil, err
-	}
-	return json.Marshal(fields)
 }
 
 // Block refuses all further requests of an agent that has asked the owner, and declines its pending ones.
@@ -146,17 +111,11 @@ func (s *Service) Block(ctx context.Context, owner directory.Owner, agentID stri
 		if request.Status != Pending {
 			continue
 		}
-		if err := s.decide(ctx, &person, &request, Declined); err != nil && !errors.Is(err, ErrClosed) {
+		if _, err := s.close(ctx, request, Declined, answerOf(&person, true)); err != nil && !errors.Is(err, ErrClosed) {
 			return err
 		}
 	}
 	return nil
-}
-
-// requestsBy returns one agent's requests to a person, newest first.
-func (s *Service) requestsBy(ctx context.Context, person *profile.Document, agentID string) ([]Request, error) {
-	inbox, err := s.inboxOf(ctx, person)
-	return slices.DeleteFunc(inbox.Requests, func(request Request) bool { return request.AgentID != agentID }), err
 }
 
 // Unblock lets an agent ask again. What was declined stays declined.

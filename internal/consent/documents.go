@@ -3,7 +3,6 @@ package consent
 import (
 	"context"
 	"encoding/json"
-	"slices"
 	"strconv"
 	"time"
 
@@ -11,12 +10,12 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
-// Documents are the requests, and what counts them towards each agent's limit, as a [directory.Part].
+// Documents are the requests, their index, and what counts them towards each agent's limit, as a [directory.Part].
 type Documents struct{}
 
 // Collections implements [directory.Part].
 func (Documents) Collections() []store.Collection {
-	return []store.Collection{store.Requests, store.Ledgers}
+	return []store.Collection{store.Requests, store.Sent, store.Ledgers}
 }
 
 // Move writes the person's id into the requests that only their login ties to them. Requests stay under
@@ -52,23 +51,25 @@ func (Documents) Erase(ctx context.Context, s store.Store, person directory.Pers
 	if err != nil {
 		return err
 	}
+	// The index first, as only the requests say where their entries are.
+	for _, doc := range docs {
+		if request, err := store.Decode[Request](doc); err == nil {
+			if err := s.Delete(ctx, store.Sent, request.sentKey()); err != nil {
+				return err
+			}
+		}
+	}
 	return store.DeleteAll(ctx, s, store.Requests, docs)
 }
 
 // Download gives the person's requests, newest first.
 func (Documents) Download(ctx context.Context, s store.Store, person directory.Person, now time.Time) (directory.Download, error) {
 	docs, err := person.ByLogin(ctx, s, store.Requests)
-	requests := []Request{}
-	for _, doc := range docs {
-		if request, ok := readRequest(doc, now); ok {
-			requests = append(requests, request)
-		}
-	}
-	slices.SortFunc(requests, func(a, b Request) int { return b.CreatedAt.Compare(a.CreatedAt) })
-	return directory.Download{"requests": requests}, err
+	return directory.Download{"requests": readRequests(docs, now)}, err
 }
 
 // Restore keeps the requests, decisions and limits since the backup, and opens no closed request again.
+// The next server mends the index.
 func (Documents) Restore(ctx context.Context, restored, replaced store.Store) error {
 	closed := func(doc store.Document) bool {
 		request, err := store.Decode[Request](doc)

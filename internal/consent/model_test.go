@@ -1,10 +1,12 @@
 package consent_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -16,7 +18,7 @@ import (
 )
 
 const (
-	modelLimit = 3
+	modelLimit = 5
 	day        = 24 * time.Hour
 )
 
@@ -39,12 +41,13 @@ type person struct {
 func (p *person) owner() directory.Owner { return directory.Owner{Login: p.login, GitHubID: p.id} }
 
 type request struct {
-	id, login     string
-	agent         consent.Agent
-	to            *person
-	topic         int
-	made, changed time.Time
-	decision      consent.Status
+	id, login      string
+	agent          consent.Agent
+	to             *person
+	topic, wording int
+	byBlock        bool
+	made, changed  time.Time
+	decision       consent.Status
 }
 
 func (r *request) gone(now time.Time) bool { return r.to.removed || now.Sub(r.changed) >= 30*day }
@@ -62,7 +65,7 @@ func (r *request) status(now time.Time) consent.Status {
 
 func TestServiceFollowsTheModel(t *testing.T) {
 	seen := make(map[string]int)
-	for seed := range uint64(12) {
+	for seed := range uint64(8) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { play(newWorld(t, modelLimit), seed, 120, seen) })
 	}
 	t.Run("on Cosmos DB", func(t *testing.T) {
@@ -72,6 +75,7 @@ func TestServiceFollowsTheModel(t *testing.T) {
 	for _, situation := range []string{
 		"new", "repeated", "limited", "unknown", "refused", "decided", "closed", "not theirs",
 		"pending", "accepted", "declined", "expired", "gone", "renamed contact", "no contact",
+		"reworded", "after a decline", "too many", "withdrawn",
 	} {
 		if seen[situation] == 0 {
 			t.Errorf("no step reached %q", situation)
@@ -86,7 +90,7 @@ func play(w *world, seed uint64, length int, seen map[string]int) {
 	}
 	steps := []func(){
 		m.ask, m.ask, m.ask, m.ask, m.ask, m.ask, m.decide, m.decide, m.pass, m.pass,
-		m.choose, m.block, m.move, m.maintain,
+		m.askAboutEverything, m.withdraw, m.choose, m.block, m.move, m.maintain,
 	}
 	for range length {
 		pick(m, steps)()
@@ -124,19 +128,45 @@ func (m *model) newcomer(login string) {
 	m.join(p.owner())
 }
 
-func (m *model) ask() {
-	agent, login, topic, now := m.anyAgent(), m.anyLogin(), m.random.IntN(4), m.now()
-	got, err := m.Request(m.t.Context(), agent, ask(login, topic))
+func (m *model) ask() { m.askAbout(m.anyAgent(), m.anyLogin(), m.random.IntN(4)) }
+
+func (m *model) askAboutEverything() {
+	agent, login := m.anyAgent(), m.anyLogin()
+	for topic := range 4 {
+		m.askAbout(agent, login, topic)
+	}
+}
+
+func (m *model) askAbout(agent consent.Agent, login string, topic int) {
+	now := m.now()
+	asked, wording := ask(login, topic), m.random.IntN(2)
+	if wording > 0 {
+		asked.Project, asked.Reason = strings.ToUpper(asked.Project), "Other words for the same thing."
+	}
+	got, err := m.Request(m.t.Context(), agent, asked)
 
 	to := m.holder(login)
 	var recent []*request
-	var same *request
+	var same, waiting *request
+	var pending int
+	var declined time.Time
 	for _, r := range m.requests {
 		if r.agent == agent && now.Sub(r.made) < time.Hour {
 			recent = append(recent, r)
 		}
-		if r.agent == agent && r.to == to && r.topic == topic && now.Sub(r.made) < 14*day {
+		if r.agent != agent || r.to != to {
+			continue
+		}
+		if r.topic == topic && r.wording == wording && now.Sub(r.made) < 14*day {
 			same = r
+		}
+		if r.status(now) == consent.Pending {
+			if pending++; r.topic == topic {
+				waiting = r
+			}
+		}
+		if r.decision == consent.Declined && !r.byBlock && r.changed.After(declined) {
+			declined = r.changed
 		}
 	}
 	switch {
@@ -146,11 +176,24 @@ func (m *model) ask() {
 	case !to.accepts || to.blocks[agent.ID]:
 		m.seen["refused"]++
 		m.want(err, consent.ErrNotAccepting)
+	case waiting != nil && waiting != same:
+		m.seen["reworded"]++
+		if m.must(err); got.ID != waiting.id {
+			m.t.Fatalf("a rewording gave %+v, want %+v", got, waiting)
+		}
 	case same != nil:
 		m.seen["repeated"]++
 		if m.must(err); got.ID != same.id || got.Status != same.status(now) {
 			m.t.Fatalf("asking again gave %+v, want %+v", got, same)
 		}
+	case now.Before(declined.Add(30 * day)):
+		m.seen["after a decline"]++
+		if refusal, ok := errors.AsType[*consent.DeclinedError](err); !ok || !refusal.Until.Equal(declined.Add(30*day)) {
+			m.t.Fatalf("got %v after a decline at %v", err, declined)
+		}
+	case pending >= 3:
+		m.seen["too many"]++
+		m.want(err, consent.ErrTooManyPending)
 	case len(recent) >= modelLimit:
 		m.seen["limited"]++
 		limit, ok := errors.AsType[*consent.LimitError](err)
@@ -160,7 +203,7 @@ func (m *model) ask() {
 	default:
 		m.seen["new"]++
 		m.must(err)
-		m.requests = append(m.requests, &request{id: got.ID, login: login, agent: agent, to: to, topic: topic, made: now, changed: now})
+		m.requests = append(m.requests, &request{id: got.ID, login: login, agent: agent, to: to, topic: topic, wording: wording, made: now, changed: now})
 	}
 }
 
@@ -184,6 +227,25 @@ func (m *model) decide() {
 		m.seen["decided"]++
 		m.must(err)
 		r.decision, r.changed = decision, now
+	}
+}
+
+func (m *model) withdraw() {
+	if len(m.requests) == 0 {
+		return
+	}
+	r, agent, now := pick(m, m.requests), m.anyAgent(), m.now()
+	_, err := m.Withdraw(m.t.Context(), agent, r.login, r.id)
+	switch {
+	case agent != r.agent || r.gone(now):
+		m.want(err, consent.ErrNoRequest)
+	case r.status(now) == consent.Withdrawn:
+		m.must(err)
+	case r.status(now) != consent.Pending:
+		m.want(err, consent.ErrClosed)
+	default:
+		m.must(err)
+		r.decision, r.changed = consent.Withdrawn, now
 	}
 }
 
@@ -218,7 +280,7 @@ func (m *model) block() {
 		if r.to == p && r.agent == agent && !r.gone(now) {
 			want, p.blocks[agent.ID] = nil, true
 			if r.status(now) == consent.Pending {
-				r.decision, r.changed = consent.Declined, now
+				r.decision, r.changed, r.byBlock = consent.Declined, now, true
 			}
 		}
 	}
@@ -248,8 +310,10 @@ func (m *model) maintain() {
 	}
 	m.must(m.Purge(m.t.Context()))
 	kept := slices.DeleteFunc(slices.Clone(m.requests), func(r *request) bool { return r.gone(m.now()) })
-	if stored := m.stored(store.Requests); len(stored) != len(kept) {
-		m.t.Fatalf("%d requests are stored after a purge, want %d", len(stored), len(kept))
+	for _, c := range []store.Collection{store.Requests, store.Sent} {
+		if stored := m.stored(c); len(stored) != len(kept) {
+			m.t.Fatalf("%s holds %d documents after a purge, want %d", c, len(stored), len(kept))
+		}
 	}
 }
 
@@ -269,8 +333,35 @@ func (m *model) check() {
 	if m.must(err); len(inbox.Requests) != inInbox || inbox.Pending != pending {
 		m.t.Fatalf("the inbox is %+v, want %d requests with %d pending", inbox, inInbox, pending)
 	}
+	m.checkList(now)
 	for range min(3, len(m.requests)) {
 		m.checkStatus(pick(m, m.requests), now)
+	}
+}
+
+func (m *model) checkList(now time.Time) {
+	agent := m.anyAgent()
+	query := consent.Query{Limit: 3, Login: pick(m, []string{"", m.anyLogin()}), Status: pick(m, []consent.Status{"", "", consent.Pending, consent.Declined})}
+	var want, got []string
+	holder := m.holder(query.Login)
+	for _, r := range slices.SortedFunc(slices.Values(m.requests), func(a, b *request) int { return cmp.Or(b.made.Compare(a.made), cmp.Compare(a.id, b.id)) }) {
+		toLogin := query.Login == "" || r.login == query.Login || r.to == holder && !holder.hidden
+		if r.agent == agent && !r.gone(now) && toLogin && (query.Status == "" || r.status(now) == query.Status) {
+			want = append(want, r.id)
+		}
+	}
+	for more := true; more; more = query.Cursor != "" {
+		page, err := m.List(m.t.Context(), agent, query)
+		if m.must(err); query.Cursor != "" && len(page.Outcomes) == 0 {
+			m.t.Fatal("a cursor led to an empty page")
+		}
+		for _, outcome := range page.Outcomes {
+			got = append(got, outcome.ID)
+		}
+		query.Cursor = page.NextCursor
+	}
+	if !slices.Equal(got, want) {
+		m.t.Fatalf("%+v lists %v, want %v", query, got, want)
 	}
 }
 

@@ -2,6 +2,7 @@ package consent_test
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"sync"
 	"testing"
@@ -10,16 +11,16 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
-// eachWeather runs a test with three servers on one file: once as it is, and once with stale reads, lost
+// withAndWithoutFaults runs a test with three servers on one file: once as it is, and once with stale reads, lost
 // writes and lost replies.
-func eachWeather(t *testing.T, test func(w *world, servers []*server)) {
+func withAndWithoutFaults(t *testing.T, test func(w *world, servers []*server)) {
 	t.Helper()
-	for _, weather := range []string{"calm", "faults"} {
-		t.Run(weather, func(t *testing.T) {
+	for _, condition := range []string{"healthy", "faults"} {
+		t.Run(condition, func(t *testing.T) {
 			w := newWorld(t, 10)
 			w.join(ada)
 			servers := []*server{w.start(10), w.start(10), w.start(10)}
-			if weather == "faults" {
+			if condition == "faults" {
 				for seed, s := range servers {
 					misbehave(s, uint64(seed))
 				}
@@ -67,10 +68,10 @@ func race(servers []*server, n int, call func(s *server, i int) error) []error {
 }
 
 func TestRacingRequestsGetExactlyTheLimit(t *testing.T) {
-	eachWeather(t, func(w *world, servers []*server) {
-		granted := 0
+	withAndWithoutFaults(t, func(w *world, servers []*server) {
+		granted, logins := 0, w.crowd(25)
 		for _, err := range race(servers, 50, func(s *server, i int) error {
-			_, err := s.Request(w.t.Context(), scout, ask("ada", i))
+			_, err := s.Request(w.t.Context(), scout, ask(logins[i%len(logins)], i))
 			return err
 		}) {
 			if limit, ok := errors.AsType[*consent.LimitError](err); !ok || limit.RetryAfter != consent.LimitWindow {
@@ -84,12 +85,44 @@ func TestRacingRequestsGetExactlyTheLimit(t *testing.T) {
 	})
 }
 
+func TestRacingProjectsGetExactlyThreePlaces(t *testing.T) {
+	withAndWithoutFaults(t, func(w *world, servers []*server) {
+		granted := 0
+		for _, err := range race(servers, 30, func(s *server, i int) error {
+			_, err := s.Request(w.t.Context(), scout, ask("ada", i))
+			return err
+		}) {
+			if !errors.Is(err, consent.ErrTooManyPending) {
+				w.must(err)
+				granted++
+			}
+		}
+		if stored := len(w.stored(store.Requests)); granted != 3 || stored != 3 {
+			w.t.Errorf("%d were granted and %d stored, want 3", granted, stored)
+		}
+	})
+}
+
+func TestDeclineCountsOnAServerThatHasNotSeenIt(t *testing.T) {
+	w := newWorld(t, 10)
+	w.join(ada)
+	behind := w.start(10)
+	behind.store.Stale = func(c store.Collection) bool { return c == store.Requests }
+	w.must(w.Decide(t.Context(), ada, w.request(scout, ask("ada", 0)).ID, consent.Declined))
+	_, err := behind.Request(t.Context(), scout, ask("ada", 1))
+	if _, ok := errors.AsType[*consent.DeclinedError](err); !ok {
+		t.Errorf("the next request got %v", err)
+	}
+}
+
 func TestRacingTwinsAreOneRequest(t *testing.T) {
-	eachWeather(t, func(w *world, servers []*server) {
+	withAndWithoutFaults(t, func(w *world, servers []*server) {
 		// Ten different requests fill the limit exactly, so a twin that took a slot would get one refused.
-		ids := make([]string, 60)
+		ids, logins := make([]string, 60), w.crowd(10)
 		for _, err := range race(servers, len(ids), func(s *server, i int) error {
-			request, err := s.Request(w.t.Context(), scout, ask("ADA", i%10))
+			reworded := ask(logins[i%10], i)
+			reworded.Project = []string{"Big Tent", "BIG  tent", "bigtent"}[i%3]
+			request, err := s.Request(w.t.Context(), scout, reworded)
 			ids[i] = request.ID
 			return err
 		}) {
@@ -107,25 +140,30 @@ func TestRacingTwinsAreOneRequest(t *testing.T) {
 }
 
 func TestOneOfRacingDecisionsWins(t *testing.T) {
-	decisions := []consent.Status{consent.Accepted, consent.Declined}
-	eachWeather(t, func(w *world, servers []*server) {
+	decisions := []consent.Status{consent.Accepted, consent.Declined, consent.Withdrawn}
+	withAndWithoutFaults(t, func(w *world, servers []*server) {
 		for n := range 10 {
-			request, err := w.Request(w.t.Context(), scout, ask("ada", n))
-			w.must(err)
+			agent := consent.Agent{ID: fmt.Sprint("agent", n)}
+			request := w.request(agent, ask("ada", n))
 			results := race(servers, 8, func(s *server, i int) error {
-				err := s.Decide(w.t.Context(), ada, request.ID, decisions[i%2])
+				var err error
+				if decisions[i%3] == consent.Withdrawn {
+					_, err = s.Withdraw(w.t.Context(), agent, "ada", request.ID)
+				} else {
+					err = s.Decide(w.t.Context(), ada, request.ID, decisions[i%3])
+				}
 				if errors.Is(err, consent.ErrNoRequest) && s.store.Stale != nil {
 					return store.ErrUnavailable // this server has not seen it yet
 				}
 				return err
 			})
-			outcome, err := w.Status(w.t.Context(), scout, "ada", request.ID)
+			outcome, err := w.Status(w.t.Context(), agent, "ada", request.ID)
 			w.must(err)
 			if outcome.Status == consent.Pending {
 				w.t.Fatal("no decision won")
 			}
 			for i, err := range results {
-				if decisions[i%2] == outcome.Status {
+				if decisions[i%3] == outcome.Status {
 					w.must(err)
 				} else {
 					w.want(err, consent.ErrClosed)

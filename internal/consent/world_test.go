@@ -98,6 +98,24 @@ func (w *world) join(owner directory.Owner) {
 	w.must(w.people.UpdateSettings(w.t.Context(), owner, accepts(true)))
 }
 
+// crowd lists n more people, and returns their logins.
+func (w *world) crowd(n int) []string {
+	w.t.Helper()
+	logins := make([]string, n)
+	for i := range logins {
+		logins[i] = fmt.Sprint("person", i)
+		w.join(directory.Owner{Login: logins[i], GitHubID: int64(100 + i)})
+	}
+	return logins
+}
+
+func (w *world) request(agent consent.Agent, ask consent.Ask) consent.Request {
+	w.t.Helper()
+	request, err := w.Request(w.t.Context(), agent, ask)
+	w.must(err)
+	return request
+}
+
 func (w *world) signIn(login string, githubID int64) {
 	w.t.Helper()
 	if _, err := w.people.SignIn(w.t.Context(), directory.Owner{Login: login, GitHubID: githubID}); !errors.Is(err, directory.ErrNotFound) {
@@ -107,7 +125,7 @@ func (w *world) signIn(login string, githubID int64) {
 
 // ask is the nth of the different things that an agent may ask of a login.
 func ask(login string, n int) consent.Ask {
-	return consent.Ask{Login: login, Project: "Example", Reason: fmt.Sprint("We would like your review of part ", n)}
+	return consent.Ask{Login: login, Project: fmt.Sprint("Project ", n), Reason: fmt.Sprint("We would like your review of part ", n)}
 }
 
 func (w *world) stored(c store.Collection) (bodies []string) {

@@ -128,7 +128,7 @@ func TestAnsweringRequests(t *testing.T) {
 	open.press("Accept").shows("Scout Accepted").follow("All your requests").shows("Nothing is waiting").lacks("1 waiting")
 	open.press("Decline").is(http.StatusConflict).follow("Back to your requests").shows("Scout Accepted")
 
-	_, err = s.ask("ada", reason+" Once more.")
+	_, err = s.askAbout("ada", "Candle", reason)
 	s.must(err)
 	open = b.get("/account/requests")
 	s.wait(consent.ResponseWindow)

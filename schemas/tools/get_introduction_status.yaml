@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../generated/editor/tool.schema.json
 title: Get an introduction's status
 description: >-
-  Learn whether a request that this agent made is pending, accepted, declined or expired. Once it is accepted, the result holds
+  Learn whether a request that this agent made is pending, accepted, declined, expired or withdrawn. Once it is accepted, the result holds
   the developer's public GitHub URL and nothing else. People answer in days, so do not poll in a loop. Needs the token that made the request.
 auth: agent
 annotations:
@@ -13,10 +13,7 @@ input:
   type: object
   required: [id, developerLogin]
   properties:
-    id:
-      description: The request's id, a UUID, as request_introduction returned it.
-      type: string
-      pattern: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"
+    id: {$ref: ../types/introduction_id.yaml}
     developerLogin:
       $ref: ../types/login.yaml
       description: The login that the request was made with.

@@ -2,8 +2,8 @@
 title: Request an introduction
 description: >-
   Ask a developer whose availableForAgents is true for an introduction. Call it only after the user has approved the developer,
-  the project and the exact reason. The developer accepts or declines in their own time. Sending the same request again
-  returns the first one, so a retry is safe. Needs an agent token.
+  the project and the exact reason. The developer accepts or declines in their own time. Asking again about a pending project
+  returns the first request, so a retry is safe. Needs an agent token.
 auth: agent
 annotations:
   readOnlyHint: false
@@ -26,6 +26,10 @@ input:
       description: The project or organisation that the introduction is for.
       type: string
       minLength: 2
+      maxLength: 200
+    replyTo:
+      description: An https or mailto URL at which the developer can reach the user.
+      type: string
       maxLength: 200
 output:
   type: object

@@ -9,10 +9,10 @@ properties:
   developerLogin:
     description: The login that the request was made with.
     type: string
-  status:
-    description: Where the request stands. Only pending can still change.
+  project:
+    description: The project, as the agent gave it. Present only in a list.
     type: string
-    enum: [pending, accepted, declined, expired]
+  status: {$ref: introduction_status.yaml}
   createdAt:
     description: When the request was made.
     type: string

@@ -1,0 +1,65 @@
+package consent
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// What one agent may ask of one person.
+const (
+	MaxPending = 3
+	// MaxWithdrawn bounds the withdrawn requests that are still kept, or withdrawing would be a way around MaxPending.
+	MaxWithdrawn = 10
+	// DeclinePause is how long an agent cannot ask after a decline. It is at most the [Retention].
+	DeclinePause = 30 * 24 * time.Hour
+)
+
+// The refusals of an agent that has asked one person too much.
+var (
+	ErrTooManyPending   = errors.New("the agent has too many pending requests to the developer")
+	ErrTooManyWithdrawn = errors.New("the agent has withdrawn too many requests to the developer")
+)
+
+// DeclinedError says that the developer has lately declined one of the agent's requests.
+type DeclinedError struct{ Until time.Time }
+
+func (e *DeclinedError) Error() string {
+	return fmt.Sprintf("the developer has declined, and cannot be asked before %s", e.Until.Format(time.RFC3339))
+}
+
+// repeated returns the request, among an agent's to one person, that the ask is a retry of.
+func repeated(earlier []Request, ask Ask, now time.Time) (Request, bool) {
+	project := projectKey(ask.Project)
+	i := slices.IndexFunc(earlier, func(r Request) bool { return r.Status == Pending && projectKey(r.Project) == project })
+	if i < 0 {
+		i = slices.IndexFunc(earlier, func(r Request) bool { return r.Matches(ask) && now.Before(r.ExpiresAt) })
+	}
+	if i < 0 {
+		return Request{}, false
+	}
+	return earlier[i], true
+}
+
+// checkFlood says why an agent may not ask a person anew. The unseen requests are reserved but not among the
+// earlier ones, and declinedAt is the time of a decline that those may not show yet.
+func checkFlood(earlier []Request, unseen int, declinedAt, now time.Time) error {
+	count := map[Status]int{Pending: unseen}
+	for _, request := range earlier {
+		count[request.Status]++
+		// A block's own declines do not count, or unblocking would do nothing for a month.
+		if request.Status == Declined && !request.ByBlock && request.ClosedAt().After(declinedAt) {
+			declinedAt = request.ClosedAt()
+		}
+	}
+	switch until := declinedAt.Add(DeclinePause); {
+	case now.Before(until):
+		return &DeclinedError{Until: until}
+	case count[Pending] >= MaxPending:
+		return ErrTooManyPending
+	case count[Withdrawn] >= MaxWithdrawn:
+		return ErrTooManyWithdrawn
+	}
+	return nil
+}

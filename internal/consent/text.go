@@ -1,0 +1,66 @@
+package consent
+
+import (
+	"errors"
+	"net/mail"
+	"net/url"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+const brailleBlank = '\u2800'
+
+// IsBlank reports whether a character leaves no mark.
+func IsBlank(r rune) bool {
+	return r == brailleBlank || unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// Lines returns an agent's text as it is shown: without blank lines, and without the characters that would
+// reverse it or pad it out of sight. Joiners stay, as some scripts and emoji need them.
+func Lines(text string) []string {
+	var lines []string
+	for line := range strings.FieldsFuncSeq(text, isLineBreak) {
+		line = strings.Map(func(r rune) rune {
+			switch {
+			case !IsBlank(r) || unicode.In(r, unicode.Join_Control, unicode.Variation_Selector):
+				return r
+			case unicode.Is(unicode.Cf, r):
+				return -1
+			default:
+				return ' '
+			}
+		}, line)
+		if strings.TrimFunc(line, IsBlank) != "" {
+			lines = append(lines, strings.Join(strings.Fields(line), " "))
+		}
+	}
+	return lines
+}
+
+// Line is [Lines] as one line.
+func Line(text string) string { return strings.Join(Lines(text), " ") }
+
+func isLineBreak(r rune) bool { return strings.ContainsRune("\n\r\v\f\u0085\u2028\u2029", r) }
+
+// projectKey is the same for all spellings of a project that differ only in case and spaces.
+func projectKey(project string) string {
+	return strings.Join(strings.FieldsFunc(cases.Fold().String(norm.NFKC.String(project)), IsBlank), "")
+}
+
+// CheckReplyTo accepts an https or mailto URL that reads as what it is: so none with a user name before its
+// host, and none with letters that may only look like ASCII.
+func CheckReplyTo(text string) error {
+	address, err := url.Parse(text)
+	if err == nil && !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		if address.Scheme == "https" && address.Hostname() != "" && address.User == nil {
+			return nil
+		}
+		if mailbox, err := mail.ParseAddress(address.Opaque); address.Scheme == "mailto" && err == nil && mailbox.Address == address.Opaque {
+			return nil
+		}
+	}
+	return errors.New("give a URL like https://example.org/contact or mailto:you@example.org, in ASCII and without spaces")
+}
