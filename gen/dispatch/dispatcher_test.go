@@ -55,7 +55,8 @@ type listNotes func(context.Context, noteQuery) (*noteList, error)
 func notesSpec(list listNotes) dispatch.Spec {
 	whoami := func(ctx context.Context, _ noteQuery) (string, error) { return ctx.Value(callerKey{}).(string), nil }
 	return dispatch.Spec{
-		Name: "notes", Version: "1.0.0", Listing: []byte(noteListing), Errors: []dispatch.ErrorKind{busy, forbidden},
+		Name: "notes", Version: "1.0.0", ListCache: dispatch.Cache{Seconds: 300, Public: true},
+		Listing: []byte(noteListing), Errors: []dispatch.ErrorKind{busy, forbidden},
 		Tools: []dispatch.Tool{
 			{Name: "list_notes", Errors: []dispatch.Code{busy.Code, forbidden.Code}, Handler: dispatch.Handle(list)},
 			{Name: "whoami", Auth: "member", Handler: dispatch.HandleText(whoami)},
@@ -165,7 +166,7 @@ func TestTheStepsOfACallComeInOrder(t *testing.T) {
 		{"a leap second", dispatch.Options{}, "list_notes", "", `{"at":"2016-12-31T23:59:60Z"}`, "invalid_request: A date-time is out of range or unusually spelt; write it like 2030-01-31T09:00:00Z."},
 		{"then authorisation", dispatch.Options{Authorize: authorizeAda}, "whoami", "wrong", `{}`, "forbidden: Unknown token."},
 		{"then the handler", dispatch.Options{Authorize: authorizeAda}, "whoami", "secret", `{}`, "member Ada"},
-		{"no authoriser refuses", dispatch.Options{}, "whoami", "secret", `{}`, "authentication_required: This tool needs a token, and this server is not set up to accept any."},
+		{"no authoriser refuses", dispatch.Options{}, "whoami", "secret", `{}`, "authentication_required: This call needs a token, and this server is not set up to accept any."},
 		{"a public tool ignores a wrong token", dispatch.Options{Authorize: authorizeAda}, "list_notes", "wrong", `{}`, `{"notes":[],"byTag":{},"resultCount":0}`},
 		{"an unknown tool", dispatch.Options{}, "list_note", "", `{}`, `invalid_request: There is no tool "list_note"; did you mean "list_notes"?`},
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
+	"github.com/devglobe-mcp/devglobe/gen/jsontype"
 )
 
 // Code names a kind of failure.
@@ -44,7 +45,7 @@ func (e *Error) Error() string { return string(e.Code) + ": " + e.Message }
 
 // Envelope returns the error as callers get it: {"error":{"code":…}}.
 func (e *Error) Envelope() []byte {
-	data, _ := encode(envelope{e}) // Strings, booleans and integers always encode.
+	data, _ := jsontype.Encode(envelope{e}) // Strings, booleans and integers always encode.
 	return data
 }
 

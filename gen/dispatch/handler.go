@@ -1,16 +1,15 @@
 package dispatch
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
-	"io"
 	"reflect"
-	"strings"
+	"slices"
+
+	"github.com/devglobe-mcp/devglobe/gen/jsontype"
 )
 
-// Handler is a typed handler function with its types hidden. Handle and HandleText make one.
+// Handler is a typed handler function with its types hidden. The Handle functions make one.
 type Handler struct {
 	// bind decodes valid arguments and returns the call that is left to make.
 	bind func(arguments []byte) (boundCall, error)
@@ -23,14 +22,26 @@ type Result struct {
 	Value any    // What the handler returned, with empty lists filled in; nil for a text tool.
 	Text  string // Value as compact JSON, or the text of a tool that has no output schema.
 
-	count *int
+	Content []Content // What the handler returned beside Value, or in place of Text.
+
+	count    *int
+	messages []Message     // A prompt's.
+	needs    *inputRequest // If set, the call is not complete.
 }
 
-// Handle adapts the handler of a tool that has an output schema.
+// Handle adapts a handler that has an output schema.
 func Handle[In, Out any](handler func(context.Context, In) (*Out, error)) Handler {
+	return HandleWithContent(func(ctx context.Context, in In) (*Out, []Content, error) {
+		out, err := handler(ctx, in)
+		return out, nil, err
+	})
+}
+
+// HandleWithContent adapts the handler of a tool that has both an output schema and content.
+func HandleWithContent[In, Out any](handler func(context.Context, In) (*Out, []Content, error)) Handler {
 	countField := resultCountField(reflect.TypeFor[Out]())
 	return typed(func(ctx context.Context, in In) (Result, error) {
-		out, err := handler(ctx, in)
+		out, content, err := handler(ctx, in)
 		if err != nil {
 			return Result{}, err
 		}
@@ -38,9 +49,8 @@ func Handle[In, Out any](handler func(context.Context, In) (*Out, error)) Handle
 			return Result{}, errors.New("the handler returned neither a result nor an error")
 		}
 		value := withEmptyLists(out)
-		var text strings.Builder
-		err = newEncoder(&text).Encode(value)
-		result := Result{Value: value, Text: strings.TrimSuffix(text.String(), "\n")}
+		text, err := jsontype.Encode(value)
+		result := Result{Value: value, Text: string(text), Content: withoutNil(content)}
 		if countField != nil {
 			result.count = new(int(reflect.ValueOf(out).Elem().FieldByIndex(countField).Int()))
 		}
@@ -48,7 +58,19 @@ func Handle[In, Out any](handler func(context.Context, In) (*Out, error)) Handle
 	})
 }
 
-// HandleText adapts the handler of a tool that answers in plain text.
+// HandleContent adapts the handler of a tool that answers with content alone.
+func HandleContent[In any](handler func(context.Context, In) ([]Content, error)) Handler {
+	return typed(func(ctx context.Context, in In) (Result, error) {
+		content, err := handler(ctx, in)
+		return Result{Content: withoutNil(content)}, err
+	})
+}
+
+func withoutNil(content []Content) []Content {
+	return slices.DeleteFunc(slices.Clone(content), func(item Content) bool { return item == nil })
+}
+
+// HandleText adapts a handler that answers in plain text.
 func HandleText[In any](handler func(context.Context, In) (string, error)) Handler {
 	return typed(func(ctx context.Context, in In) (Result, error) {
 		text, err := handler(ctx, in)
@@ -59,7 +81,7 @@ func HandleText[In any](handler func(context.Context, In) (string, error)) Handl
 func typed[In any](run func(context.Context, In) (Result, error)) Handler {
 	return Handler{bind: func(arguments []byte) (boundCall, error) {
 		var in In
-		if err := decode(arguments, &in); err != nil {
+		if err := jsontype.Decode(arguments, &in); err != nil {
 			return nil, err
 		}
 		return func(ctx context.Context) (Result, error) { return run(ctx, in) }, nil
@@ -73,24 +95,4 @@ func resultCountField(result reflect.Type) []int {
 		}
 	}
 	return nil
-}
-
-// newEncoder leaves out the HTML escapes, which would cost a model tokens.
-func newEncoder(w io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder
-}
-
-func encode(value any) ([]byte, error) {
-	var buffer bytes.Buffer
-	err := newEncoder(&buffer).Encode(value)
-	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n")), err
-}
-
-// decode is json.Unmarshal, but a free-form number keeps all its digits.
-func decode(data []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	return decoder.Decode(into)
 }

@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+
+	"github.com/devglobe-mcp/devglobe/gen/jsontype"
 )
 
 // codeNotFound is the code for an unknown path, on a server that declares it.
@@ -52,7 +54,12 @@ func (d *Dispatcher) serveTool(w http.ResponseWriter, r *http.Request, tool *com
 		header.Set("Cache-Control", "no-store")
 	}
 	header.Set("Content-Type", "application/json")
-	if result.Value == nil {
+	switch {
+	case result.Value != nil:
+	case len(tool.Content) > 0:
+		body, _ := jsontype.Encode(map[string]any{"content": wireContents(result.Content, firstStatelessVersion)}) // Strings and bytes always encode.
+		result.Text = string(body)
+	default:
 		header.Set("Content-Type", "text/plain; charset=utf-8")
 	}
 	w.WriteHeader(cmp.Or(tool.Route.Status, http.StatusOK))

@@ -11,6 +11,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/devglobe-mcp/devglobe/gen/jsontype"
 )
 
 // PathArguments returns the names of the arguments that stand in the route's path.
@@ -67,7 +69,7 @@ func (d *Dispatcher) readBody(r *http.Request) ([]byte, *Error) {
 func jsonMembers(values url.Values, input shape) [][]byte {
 	var members [][]byte
 	add := func(name string, value any) {
-		object, _ := encode(map[string]any{name: value}) // Strings always encode.
+		object, _ := jsontype.Encode(map[string]any{name: value}) // Strings always encode.
 		members = append(members, object[1:len(object)-1])
 	}
 	for _, name := range slices.Sorted(maps.Keys(values)) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"time"
 
@@ -11,74 +12,59 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
-	"github.com/devglobe-mcp/devglobe/gen/internal/splice"
 )
 
 const (
-	methodCallTool = "tools/call"
+	methodCallTool     = "tools/call"
+	methodGetPrompt    = "prompts/get"
+	methodReadResource = "resources/read"
 
-	// From this protocol version on, a result must say that it is complete.
-	firstVersionWithResultType = "2026-07-28"
+	firstVersionWithAudio = "2025-03-26"
+	firstVersionWithLinks = "2025-06-18"
 
-	// Lists change only with a new build of the server.
-	cacheLifetime = 5 * time.Minute
-
-	maxEchoedURI = 512
+	// From this protocol version on, a result says whether it is complete or needs answers first.
+	firstStatelessVersion = "2026-07-28"
 )
 
-// Server returns the MCP server, to be run on any transport of the SDK.
+// Server returns the MCP server, to be run on any transport of the SDK. Tools, prompts and resources
+// that are added to it work beside the declared ones, and are admitted and observed without a name.
 func (d *Dispatcher) Server() *mcp.Server { return d.server }
 
-func (d *Dispatcher) buildServer() error {
-	d.server = mcp.NewServer(
-		&mcp.Implementation{Name: d.spec.Name, Title: d.spec.Title, Version: d.spec.Version},
-		&mcp.ServerOptions{Instructions: d.spec.Instructions, Capabilities: d.capabilities(), SetCacheable: d.setCacheable},
-	)
-	d.server.AddReceivingMiddleware(d.intercept)
-	for _, tool := range d.tools {
-		d.server.AddTool(tool.listing, nil) // intercept answers before the SDK looks for a handler.
+func (d *Dispatcher) newServer() *mcp.Server {
+	// No change notifications are promised, so the SDK holds no stream open for them.
+	options := &mcp.ServerOptions{
+		Instructions: d.spec.Instructions,
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
+		SetCacheable: func(_ context.Context, request mcp.Request, hint *mcp.Cacheable) {
+			if _, isRead := request.(*mcp.ReadResourceRequest); !isRead {
+				*hint = d.spec.ListCache.wire()
+			} else if hint.CacheScope == "" {
+				hint.CacheScope = "private"
+			}
+		},
 	}
-	for _, prompt := range d.spec.Prompts {
-		if err := d.addPrompt(prompt); err != nil {
-			return fmt.Errorf("prompt %s: %w", prompt.Name, err)
-		}
-	}
-	for _, resource := range d.spec.Resources {
-		d.addResource(resource)
-	}
-	return nil
-}
-
-// capabilities promises no change notifications, so the SDK holds no stream open for them.
-func (d *Dispatcher) capabilities() *mcp.ServerCapabilities {
-	capabilities := &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}
 	if len(d.spec.Prompts) > 0 {
-		capabilities.Prompts = &mcp.PromptCapabilities{}
+		options.Capabilities.Prompts = &mcp.PromptCapabilities{}
 	}
 	if len(d.spec.Resources) > 0 {
-		capabilities.Resources = &mcp.ResourceCapabilities{}
+		options.Capabilities.Resources = &mcp.ResourceCapabilities{}
 	}
-	return capabilities
+	if d.hasCompletions() {
+		options.CompletionHandler = d.complete
+	}
+	server := mcp.NewServer(&mcp.Implementation{Name: d.spec.Name, Title: d.spec.Title, Version: d.spec.Version}, options)
+	server.AddReceivingMiddleware(d.middleware)
+	return server
 }
 
-func (d *Dispatcher) setCacheable(_ context.Context, request mcp.Request, cache *mcp.Cacheable) {
-	if read, ok := request.(*mcp.ReadResourceRequest); ok && d.resource(read.Params.URI).Read != nil {
-		*cache = mcp.Cacheable{CacheScope: "private"}
-		return
-	}
-	*cache = mcp.Cacheable{TTLMs: int(cacheLifetime.Milliseconds()), CacheScope: "public"}
-}
-
-// intercept answers tool calls, and passes every other method on.
-func (d *Dispatcher) intercept(next mcp.MethodHandler) mcp.MethodHandler {
+func (d *Dispatcher) middleware(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (result mcp.Result, err error) {
-		// Handlers have their own guard. This one is for the SDK and the Options.
+		if _, ok := tokenFrom(ctx); !ok && request.GetExtra() != nil {
+			ctx = WithToken(ctx, BearerToken(request.GetExtra().Header.Get("Authorization")))
+		}
+		// Declared handlers have their own guard. This one is for the SDK and the Options.
 		panicked := recovered(func() error {
-			if call, ok := request.(*mcp.CallToolRequest); ok {
-				result, err = d.answer(ctx, call)
-			} else {
-				result, err = d.pass(ctx, method, request, next)
-			}
+			result, err = d.route(ctx, method, request, next)
 			return nil
 		})
 		if panicked != nil {
@@ -89,94 +75,95 @@ func (d *Dispatcher) intercept(next mcp.MethodHandler) mcp.MethodHandler {
 	}
 }
 
-// pass lets the SDK answer a method, and observes it.
-func (d *Dispatcher) pass(ctx context.Context, method string, request mcp.Request, next mcp.MethodHandler) (result mcp.Result, err error) {
-	start := time.Now()
-	name, err := d.subject(request)
-	if err == nil {
+// route answers plain tools itself, and leaves the rest to the SDK and the handlers that were added to it.
+func (d *Dispatcher) route(ctx context.Context, method string, request mcp.Request, next mcp.MethodHandler) (result mcp.Result, err error) {
+	if call, ok := request.(*mcp.CallToolRequest); ok {
+		if tool := d.tools[call.Params.Name]; tool != nil && tool.isPlain() {
+			return d.replyPlainly(ctx, call), nil
+		} else if tool != nil {
+			return next(ctx, method, request) // replyInFull observes it.
+		}
+	}
+	start, event := time.Now(), Event{Method: method, Name: d.declaredName(request)}
+	if event.Name == "" && (method == methodCallTool || method == methodGetPrompt || method == methodReadResource) {
+		result, err = d.serveUndeclared(ctx, method, request, next)
+	} else {
 		result, err = next(ctx, method, request)
 	}
-	d.observe(ctx, start, Event{Method: method, Name: name, ErrorCode: protocolErrorCode(err)})
+	event.ErrorCode = errorCode(err)
+	d.observe(ctx, start, event)
+	if failure, ok := errors.AsType[*Error](err); ok && method == methodCallTool {
+		return errorReply(failure), nil
+	} else if ok {
+		return nil, protocolError(failure)
+	}
 	return result, err
 }
 
-// subject returns the prompt's name or the resource's URI that a request
-// is about. It refuses unknown ones itself, as the SDK would echo them whole.
-func (d *Dispatcher) subject(request mcp.Request) (string, error) {
+// declaredName returns the name of the declared prompt, or the URI of the declared resource, that a request is for.
+func (d *Dispatcher) declaredName(request mcp.Request) string {
 	switch request := request.(type) {
 	case *mcp.GetPromptRequest:
-		var names []string
-		for _, prompt := range d.spec.Prompts {
-			names = append(names, prompt.Name)
+		if slices.Contains(d.promptNames(), request.Params.Name) {
+			return request.Params.Name
 		}
-		name := request.Params.Name
-		if !slices.Contains(names, name) {
-			return "", protocolError(d.InvalidRequest("There is no prompt " + validate.Quote(name) + validate.Hint(name, names)))
-		}
-		return name, nil
 	case *mcp.ReadResourceRequest:
-		resource := d.resource(request.Params.URI)
-		if resource.Name == "" {
-			return "", mcp.ResourceNotFoundError(validate.Clip(request.Params.URI, maxEchoedURI))
+		if resource := d.resourceAt(request.Params.URI); resource != nil {
+			return resource.URI
 		}
-		return resource.URI, nil
 	}
-	return "", nil
+	return ""
 }
 
-// toolReply is mcp.CallToolResult without its nested marshallers, each of which
-// would have encoding/json scan the whole reply once more. For the same reason
-// StructuredContent is the value: encoding it is cheaper than scanning its JSON.
-type toolReply struct {
-	mcp.ResultBase
-	Content           [1]textContent `json:"content"`
-	StructuredContent any            `json:"structuredContent,omitempty"`
-	IsError           bool           `json:"isError,omitempty"`
-	ResultType        string         `json:"resultType,omitempty"`
+func (d *Dispatcher) promptNames() []string {
+	names := make([]string, len(d.spec.Prompts))
+	for i, prompt := range d.spec.Prompts {
+		names[i] = prompt.Name
+	}
+	return names
 }
 
-type textContent struct {
-	Type string `json:"type"`
-	Text string `json:"text"`
-}
-
-func (d *Dispatcher) answer(ctx context.Context, request *mcp.CallToolRequest) (mcp.Result, error) {
-	if _, ok := tokenFrom(ctx); !ok && request.Extra != nil {
-		ctx = WithToken(ctx, BearerToken(request.Extra.Header.Get("Authorization")))
+// serveUndeclared lets the SDK look for something that was added to it. If there is none, its refusal
+// is replaced, since that echoes the name whole and offers no other.
+func (d *Dispatcher) serveUndeclared(ctx context.Context, method string, request mcp.Request, next mcp.MethodHandler) (mcp.Result, error) {
+	if err := d.admit(ctx, ""); err != nil {
+		return nil, d.publicError(ctx, method, err)
 	}
-	result, failure := d.Call(ctx, request.Params.Name, request.Params.Arguments)
-	if d.tools[request.Params.Name] == nil {
-		return nil, protocolError(failure)
+	result, err := next(ctx, method, request)
+	refusal, ok := errors.AsType[*jsonrpc.Error](err)
+	if !ok {
+		return result, err
 	}
-	if failure != nil {
-		result.Text = string(failure.Envelope())
+	switch request := request.(type) {
+	case *mcp.CallToolRequest:
+		if name := request.Params.Name; refusal.Message == fmt.Sprintf("unknown tool %q", name) {
+			err = protocolError(d.unknownTool(name))
+		}
+	case *mcp.GetPromptRequest:
+		if name := request.Params.Name; refusal.Message == fmt.Sprintf("unknown prompt %q", name) {
+			err = protocolError(d.InvalidRequest("There is no prompt " + validate.Quote(name) + validate.Hint(name, d.promptNames())))
+		}
+	case *mcp.ReadResourceRequest:
+		if refusal.Message == mcp.ResourceNotFoundError("").Error() {
+			err = mcp.ResourceNotFoundError(validate.Clip(request.Params.URI, maxEchoedURI))
+		}
 	}
-	if results := splice.From(ctx); results != nil && result.Value != nil {
-		result.Text, result.Value = results.Hold(result.Text)
-	}
-	reply := &toolReply{
-		Content:           [1]textContent{{Type: "text", Text: result.Text}},
-		StructuredContent: result.Value,
-		IsError:           failure != nil,
-	}
-	if request.ProtocolVersion() >= firstVersionWithResultType {
-		reply.ResultType = "complete"
-	}
-	return reply, nil
+	return nil, err
 }
 
 // protocolError is a failure outside a tool, where MCP has only JSON-RPC errors.
-func protocolError(failure *Error) error {
+func protocolError(failure *Error) *jsonrpc.Error {
 	code := int64(jsonrpc.CodeInternalError)
-	if failure.Code == CodeInvalidRequest {
+	if !failure.Retryable && failure.Status < http.StatusInternalServerError {
 		code = jsonrpc.CodeInvalidParams
 	}
 	return &jsonrpc.Error{Code: code, Message: failure.Message, Data: failure.Envelope()}
 }
 
-func protocolErrorCode(err error) Code {
-	if err == nil {
-		return ""
+// errorCode returns the code of an *Error, even one that is inside a JSON-RPC error.
+func errorCode(err error) Code {
+	if code := CodeOf(err); code != "" || err == nil {
+		return code
 	}
 	if wire, ok := errors.AsType[*jsonrpc.Error](err); ok {
 		if failure, ok := ParseEnvelope(wire.Data); ok {

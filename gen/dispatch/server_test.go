@@ -145,9 +145,9 @@ func TestPrompts(t *testing.T) {
 	spec := notesSpec(returning(nil, nil))
 	spec.Prompts = []dispatch.Prompt{{
 		Name:      "find",
-		Arguments: []dispatch.PromptArgument{{Name: "topic", Required: true}, {Name: "tone"}, {Name: "place"}},
+		Arguments: []dispatch.Argument{{Name: "topic", Required: true}, {Name: "tone"}, {Name: "place"}},
 		Input:     `{"type":"object","required":["topic"],"properties":{"topic":{"type":"string","maxLength":30},"tone":{"type":"string","default":"dry"},"place":{"type":"string"}}}`,
-		Template:  `Find {{.topic}}{{if .place}} in {{.place}}{{end}}{{if eq .tone "dry"}}, briefly{{end}}.` + "\n",
+		Messages:  []dispatch.Message{{Content: dispatch.Text(`Find {{.topic}}{{if .place}} in {{.place}}{{end}}{{if eq .tone "dry"}}, briefly{{end}}.` + "\n")}},
 	}}
 	session := connect(t, newDispatcher(t, spec, dispatch.Options{}))
 	get := func(name string, arguments map[string]string) (string, error) {
@@ -170,9 +170,9 @@ func TestPrompts(t *testing.T) {
 func TestResources(t *testing.T) {
 	spec := notesSpec(returning(nil, nil))
 	spec.Resources = []dispatch.Resource{
-		{Name: "static", URI: "notes://static", MIMEType: "text/plain", Text: "fixed"},
-		{Name: "live", URI: "notes://live", MIMEType: "text/plain", Read: func(context.Context) (string, error) { return "fresh", nil }},
-		{Name: "broken", URI: "notes://broken", Read: func(context.Context) (string, error) { panic("private text") }},
+		{Name: "static", URI: "notes://static", MIMEType: "text/plain", Content: "fixed", Cache: dispatch.Cache{Seconds: 60}},
+		{Name: "live", URI: "notes://live", MIMEType: "text/plain", Handler: dispatch.HandleText(func(context.Context, struct{}) (string, error) { return "fresh", nil })},
+		{Name: "broken", URI: "notes://broken", Handler: dispatch.HandleText(func(context.Context, struct{}) (string, error) { panic("private text") })},
 	}
 	events := make(chan dispatch.Event, 10)
 	session := connect(t, newDispatcher(t, spec, dispatch.Options{Observe: func(_ context.Context, event dispatch.Event) {

@@ -1,6 +1,6 @@
-// Package dispatch runs the server that generated code describes. Every tool
-// call, whatever its transport, takes one path: admit the caller, read the
-// arguments, validate them, authorise, call the handler, reply.
+// Package dispatch runs the server that generated code describes. Every call of a tool,
+// prompt or resource, whatever its transport, takes one path: admit the caller, read
+// the arguments, validate them, authorise, call the handler, reply.
 package dispatch
 
 import (
@@ -13,61 +13,24 @@ import (
 type Spec struct {
 	Name, Title, Version, Instructions string
 
-	Listing   []byte // The tools as a tools/list result, in JSON.
+	Listing   []byte            // The tools as a tools/list result, in JSON.
+	ListCache Cache             // Of every list.
+	TokenEnvs map[string]string // For each auth scheme, the environment variable in which clients keep its token.
 	Errors    []ErrorKind
 	Tools     []Tool
 	Prompts   []Prompt
 	Resources []Resource
 }
 
-// Tool binds a tool of the listing to its handler.
-type Tool struct {
-	Name    string
-	Auth    string // The scheme that protects it; empty for a public tool.
-	Route   Route  // Zero if it is not served as plain HTTP.
-	Errors  []Code // Those that its handler may answer with.
-	Handler Handler
-}
-
-// Route is a tool's place in the plain HTTP API.
-type Route struct {
-	Method string
-	Path   string // As net/http writes patterns: /api/notes/{id}.
-	Status int    // Of a success.
-}
-
-// Prompt is a text/template and the string arguments that it takes.
-type Prompt struct {
-	Name, Title, Description string
-
-	Arguments []PromptArgument
-	Input     string // JSON Schema of the arguments.
-	Template  string
-}
-
-// PromptArgument describes an argument to clients.
-type PromptArgument struct {
-	Name, Title, Description string
-
-	Required bool
-}
-
-// Resource is a text that clients can read.
-type Resource struct {
-	Name, URI, Title, Description, MIMEType string
-
-	Text string
-	Read func(context.Context) (string, error) // If set, it is called in place of Text.
-}
-
 // Options are what the program around a Dispatcher decides. The zero value
 // serves the public tools and refuses the protected ones.
 type Options struct {
-	// Admit runs first in every tool call, and can refuse it: a rate limit, a readiness check.
-	Admit func(ctx context.Context, tool string) error
+	// Admit runs first in every call that reaches a handler or needs a token, and can refuse it: a rate
+	// limit, a readiness check. The name is as in Event, or MethodComplete for a completion.
+	Admit func(ctx context.Context, name string) error
 
-	// Authorize runs before the handler of a protected tool, which gets the
-	// context it returns. The token is empty if the caller sent none.
+	// Authorize runs before the handler of a protected tool, prompt or resource, which
+	// gets the context it returns. The token is empty if the caller sent none.
 	Authorize func(ctx context.Context, scheme, token string) (context.Context, error)
 
 	// MapError may give an error that is not an *Error a meaning for the caller.
@@ -77,19 +40,23 @@ type Options struct {
 	// Observe gets one event for each MCP method call and each Call.
 	Observe func(context.Context, Event)
 
+	// StateKey signs what a call carries between its rounds of questions. Replicas must share
+	// it. It has at least MinStateKeyBytes; the default is random, which suits one process.
+	StateKey []byte
+
 	// Logger gets unexpected failures. The default is slog.Default().
 	Logger *slog.Logger
 
 	// ValidateResults fails a call whose result does not fit the tool's output
-	// schema, or whose handler answers with an error code that the tool does not
-	// list. It costs more than most handlers do: set it in tests and development.
+	// schema, or whose handler answers with an error code or a kind of content that the
+	// tool does not list. It costs more than most handlers do: set it in tests and development.
 	ValidateResults bool
 }
 
 // Event describes a finished call. It holds no text that came from the caller.
 type Event struct {
 	Method      string // Such as "tools/call".
-	Name        string // A declared tool's or prompt's name, or a resource's URI; otherwise empty.
+	Name        string // A declared tool's or prompt's name, or a resource's URI or template; otherwise empty.
 	ErrorCode   Code   // Empty on success.
 	Duration    time.Duration
 	ResultCount *int // The result's resultCount field, if it has one.

@@ -8,11 +8,12 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/internal/source"
 )
 
-// A Rule finds one kind of breaking change. It has exactly one of the four functions, by what it looks at.
+// A Rule finds one kind of breaking change. It has exactly one of the five functions, by what it looks at.
 type Rule struct {
 	ID, Purpose string
 
 	server func(before, after *model.Server, report reporter)
+	item   func(before, after *model.Item, report reporter) // A tool, a prompt or a resource.
 	tool   func(before, after *model.Tool, report reporter)
 	value  func(change)  // A value as a whole, with all its alternatives.
 	branch func(pairing) // One alternative of a value, and the one that takes its place.
@@ -28,14 +29,19 @@ var Rules = []Rule{
 	{ID: "tool-removed", Purpose: "No tool is removed or renamed.", server: toolRemoved},
 	{ID: "prompt-removed", Purpose: "No prompt is removed or renamed.", server: promptRemoved},
 	{ID: "resource-removed", Purpose: "Every resource stays at its URI.", server: resourceRemoved},
-	{ID: "resource-changed", Purpose: "A resource keeps its media type, and the fields of its fixed content.", server: resourceChanged},
+	{ID: "resource-changed", Purpose: "A resource keeps its media type, its output schema and the fields of its fixed content.", server: resourceChanged},
 	{ID: "skill-removed", Purpose: "No skill is removed or renamed.", server: skillRemoved},
 	{ID: "error-removed", Purpose: "No error code is removed or renamed.", server: errorRemoved},
 	{ID: "retry-changed", Purpose: "An error code keeps its retry rule.", server: retryChanged},
 	{ID: "status-changed", Purpose: "An error code keeps its HTTP status.", server: statusChanged},
 	{ID: "token-variable-changed", Purpose: "A token stays in the same environment variable.", server: tokenVariableChanged},
 
-	{ID: "auth-changed", Purpose: "A tool keeps its auth.", tool: authChanged},
+	{ID: "auth-changed", Purpose: "A tool, prompt or resource keeps its auth.", item: authChanged},
+	{ID: "question-added", Purpose: "Nothing starts to ask a kind of question, or for confirmation.", item: questionAdded},
+	{ID: "progress-removed", Purpose: "What reported progress still does.", item: progressRemoved},
+	{ID: "completion-removed", Purpose: "An argument keeps its completions.", item: completionRemoved},
+	{ID: "confirm-removed", Purpose: "A tool that asked for confirmation still does.", tool: confirmRemoved},
+	{ID: "content-changed", Purpose: "A tool keeps its kinds of content.", tool: contentChanged},
 	{ID: "route-changed", Purpose: "A tool keeps its HTTP method, path and status.", tool: routeChanged},
 	{ID: "hint-withdrawn", Purpose: "A tool that was read-only, safe to repeat or not destructive stays so.", tool: hintWithdrawn},
 	{ID: "output-changed", Purpose: "A tool goes on answering in JSON, or in plain text.", tool: outputChanged},
@@ -59,7 +65,7 @@ var Rules = []Rule{
 // Compare returns what would break a client of before. Places are in after, except for a removed file.
 func Compare(before, after *model.Server) source.Problems {
 	var problems source.Problems
-	tools := matches(before.Tools, after.Tools, toolName)
+	tools, items := matches(before.Tools, after.Tools, toolName), matchItems(before, after)
 	for _, rule := range Rules {
 		report := func(pos source.Pos, format string, args ...any) {
 			problems = append(problems, source.Problem{Pos: pos, Message: fmt.Sprintf(format, args...), Rule: rule.ID})
@@ -67,20 +73,41 @@ func Compare(before, after *model.Server) source.Problems {
 		switch {
 		case rule.server != nil:
 			rule.server(before, after, report)
+		case rule.item != nil:
+			for _, pair := range items {
+				rule.item(pair.before, pair.after, report)
+			}
 		case rule.tool != nil:
 			for old, tool := range tools {
 				rule.tool(old, tool, report)
 			}
 		}
 	}
-	for old, tool := range tools {
-		problems = append(problems, compareSchemas(tool.Name, input, old.Input, tool.Input)...)
-		if old.Output != nil && tool.Output != nil {
-			problems = append(problems, compareSchemas(tool.Name, output, old.Output, tool.Output)...)
+	for _, pair := range items {
+		problems = append(problems, compareSchemas(pair.label, input, pair.before.Input, pair.after.Input)...)
+		if pair.before.Output != nil && pair.after.Output != nil {
+			problems = append(problems, compareSchemas(pair.label, output, pair.before.Output, pair.after.Output)...)
 		}
 	}
-	for old, prompt := range matches(before.Prompts, after.Prompts, promptName) {
-		problems = append(problems, compareSchemas("the prompt "+prompt.Name, input, old.Input, prompt.Input)...)
-	}
 	return problems
+}
+
+// An itemPair is a tool, a prompt or a resource in both versions.
+type itemPair struct {
+	label         string
+	before, after *model.Item
+}
+
+func matchItems(before, after *model.Server) []itemPair {
+	var pairs []itemPair
+	for old, tool := range matches(before.Tools, after.Tools, toolName) {
+		pairs = append(pairs, itemPair{tool.Name, &old.Item, &tool.Item})
+	}
+	for old, prompt := range matches(before.Prompts, after.Prompts, promptName) {
+		pairs = append(pairs, itemPair{"the prompt " + prompt.Name, &old.Item, &prompt.Item})
+	}
+	for old, resource := range matches(before.Resources, after.Resources, resourceURI) {
+		pairs = append(pairs, itemPair{resource.URI, &old.Item, &resource.Item})
+	}
+	return pairs
 }

@@ -14,7 +14,7 @@ import (
 // What clients know each kind of thing by.
 func toolName(t *model.Tool) string         { return t.Name }
 func promptName(p *model.Prompt) string     { return p.Name }
-func resourceURI(r *model.Resource) string  { return r.URI }
+func resourceURI(r *model.Resource) string  { return r.Address() }
 func skillName(s *model.Skill) string       { return s.Name }
 func errorCode(e *model.Error) string       { return e.Code }
 func schemeName(a *model.AuthScheme) string { return a.Name }
@@ -66,6 +66,9 @@ func resourceChanged(before, after *model.Server, report reporter) {
 		if old.MIMEType != resource.MIMEType {
 			report(resource.Node.PosOf("mimeType"), "%s was %s and is now %s; clients parse it as the old type", resource.URI, old.MIMEType, resource.MIMEType)
 		}
+		if old.Output != nil && resource.Output == nil {
+			report(resource.Pos, "%s no longer has an output schema; clients rely on its fields", resource.URI)
+		}
 		for _, key := range old.Node.Get("content").Keys() {
 			if content := resource.Node.Get("content"); content.Is(source.Object) && content.Get(key) == nil {
 				report(resource.Node.PosOf("content"), "the field %q of %s was removed; clients that read it find nothing", key, resource.URI)
@@ -113,7 +116,7 @@ func tokenVariableChanged(before, after *model.Server, report reporter) {
 	}
 }
 
-func authChanged(before, after *model.Tool, report reporter) {
+func authChanged(before, after *model.Item, report reporter) {
 	if before.Auth == after.Auth {
 		return
 	}

@@ -21,6 +21,7 @@ type Server struct {
 	Repository   string                `json:"repository,omitempty" jsonschema:"format=uri" jsonschema_description:"The URL of the source code."`
 	Auth         map[string]AuthScheme `json:"auth,omitempty" jsonschema_description:"The kinds of bearer token, by the name that a tool's auth uses."`
 	Stdio        *Stdio                `json:"stdio,omitempty" jsonschema_description:"The program to start, for the set-up of clients without HTTP."`
+	Cache        *Cache                `json:"cache,omitempty" jsonschema_description:"How clients may keep the lists of tools, prompts and resources. The default is 300 seconds, public."`
 	Output       Output                `json:"output,omitzero" jsonschema_description:"Where the generator writes, if not in the usual folders."`
 }
 
@@ -69,24 +70,42 @@ type Error struct {
 
 // Tool is a file in tools/.
 type Tool struct {
-	Title       string         `json:"title,omitempty" jsonschema_description:"The name that people see."`
-	Description string         `json:"description,omitempty" jsonschema_description:"What the tool does and when to use it, for a model."`
-	Auth        string         `json:"auth" jsonschema_description:"none, or a scheme of server.yaml."`
-	Annotations *Annotations   `json:"annotations,omitempty" jsonschema_description:"Hints from which clients decide whether to ask the user first."`
-	Errors      []string       `json:"errors,omitempty" jsonschema:"uniqueItems=true" jsonschema_description:"The codes of errors.yaml that the tool can answer with."`
-	HTTP        string         `json:"http,omitempty" jsonschema_description:"Its route in the plain HTTP API: METHOD /path/{argument}, and a status if that is not 200."`
-	Input       Schema         `json:"input,omitempty" jsonschema_description:"JSON Schema of the arguments."`
-	Output      Schema         `json:"output,omitempty" jsonschema_description:"JSON Schema of the result. Without it, the tool answers in plain text."`
-	Examples    []Example      `json:"examples,omitempty" jsonschema_description:"Calls for the docs."`
-	Icons       []Icon         `json:"icons,omitempty" jsonschema_description:"Icons that clients may show."`
-	Meta        map[string]any `json:"meta,omitempty" jsonschema_description:"Published as the tool's _meta."`
+	Title       string       `json:"title,omitempty" jsonschema_description:"The name that people see."`
+	Description string       `json:"description,omitempty" jsonschema_description:"What the tool does and when to use it, for a model."`
+	Auth        string       `json:"auth" jsonschema_description:"none, or a scheme of server.yaml."`
+	Annotations *Annotations `json:"annotations,omitempty" jsonschema_description:"Hints from which clients decide whether to ask the user first."`
+	Errors      []string     `json:"errors,omitempty" jsonschema:"uniqueItems=true" jsonschema_description:"The codes of errors.yaml that the tool can answer with."`
+	HTTP        string       `json:"http,omitempty" jsonschema_description:"Its route in the plain HTTP API: METHOD /path/{argument}, and a status if that is not 200."`
+	Input       Schema       `json:"input,omitempty" jsonschema_description:"JSON Schema of the arguments."`
+	Output      Schema       `json:"output,omitempty" jsonschema_description:"JSON Schema of the result. Without it, the tool answers in plain text."`
+	Content     []string     `json:"content,omitempty" jsonschema:"uniqueItems=true,minItems=1,enum=text,enum=image,enum=audio,enum=resource,enum=link" jsonschema_description:"The kinds of content that the handler returns, after the output if there is one."`
+	Confirm     string       `json:"confirm,omitempty" jsonschema:"minLength=1" jsonschema_description:"What the user must agree to before the handler runs. {{.name}} prints an argument."`
+	Examples    []Example    `json:"examples,omitempty" jsonschema_description:"Calls for the docs."`
 	Common
 }
 
 // Common is what tools, prompts and resources all may hold.
 type Common struct {
-	GoName string   `json:"goName,omitempty" jsonschema:"pattern=^[A-Z][A-Za-z0-9_]*$" jsonschema_description:"Its name in Go, if the one made from the file's name will not do."`
-	Waive  []string `json:"waive,omitempty" jsonschema:"uniqueItems=true" jsonschema_description:"Ids of lint rules that do not apply here."`
+	Progress  bool                `json:"progress,omitempty" jsonschema_description:"Whether the handler reports how far it has come."`
+	Questions map[string]Question `json:"questions,omitempty" jsonschema_description:"What the handler may ask in the middle of a call, by name."`
+	Icons     []Icon              `json:"icons,omitempty" jsonschema_description:"Icons that clients may show."`
+	Meta      map[string]any      `json:"meta,omitempty" jsonschema_description:"Published as its _meta."`
+	GoName    string              `json:"goName,omitempty" jsonschema:"pattern=^[A-Z][A-Za-z0-9_]*$" jsonschema_description:"Its name in Go, if the one made from the file's name will not do."`
+	Waive     []string            `json:"waive,omitempty" jsonschema:"uniqueItems=true" jsonschema_description:"Ids of lint rules that do not apply here."`
+}
+
+// Question is something that a handler asks its caller.
+type Question struct {
+	Kind      string `json:"kind,omitempty" jsonschema:"enum=form,enum=sampling,enum=roots" jsonschema_description:"Who answers: the user in a form (the default), the client's model, or the client with its folders."`
+	Message   string `json:"message,omitempty" jsonschema:"minLength=1" jsonschema_description:"The question. {{.name}} prints an argument. Without it, the handler supplies the words."`
+	Answer    Schema `json:"answer,omitempty" jsonschema_description:"JSON Schema of a form: an object of strings, numbers, booleans and lists of enum values."`
+	MaxTokens int    `json:"maxTokens,omitempty" jsonschema:"minimum=1,maximum=1000000" jsonschema_description:"The longest answer that the model may give."`
+}
+
+// Cache is a hint to clients.
+type Cache struct {
+	Seconds int    `json:"seconds" jsonschema:"minimum=0,maximum=31536000" jsonschema_description:"How long a reply stays fresh."`
+	Scope   string `json:"scope,omitempty" jsonschema:"enum=public,enum=private" jsonschema_description:"Whether a cache may give one caller's reply to another. The default is private where a handler or a token is involved."`
 }
 
 // Annotations are MCP's hints about a tool. An absent one has the protocol's default.
@@ -105,7 +124,7 @@ type Example struct {
 	Result    any            `json:"result,omitempty" jsonschema_description:"A result, which must fit the output schema."`
 }
 
-// Icon is an image for a tool.
+// Icon is an image for a tool, prompt or resource.
 type Icon struct {
 	Source   string   `json:"src" jsonschema_description:"An https or data URL."`
 	MIMEType string   `json:"mimeType,omitempty"`
@@ -115,20 +134,40 @@ type Icon struct {
 
 // Prompt is a file in prompts/.
 type Prompt struct {
-	Title       string `json:"title,omitempty" jsonschema_description:"The name that people see."`
-	Description string `json:"description,omitempty" jsonschema_description:"What the prompt does."`
-	Input       Schema `json:"input,omitempty" jsonschema_description:"JSON Schema of the arguments, which are bounded strings."`
-	Template    string `json:"template" jsonschema:"minLength=1" jsonschema_description:"The message, as a Go text/template. {{.name}} prints an argument in quotes."`
+	Title       string            `json:"title,omitempty" jsonschema_description:"The name that people see."`
+	Description string            `json:"description,omitempty" jsonschema_description:"What the prompt does."`
+	Auth        string            `json:"auth,omitempty" jsonschema_description:"none (the default), or a scheme of server.yaml."`
+	Input       Schema            `json:"input,omitempty" jsonschema_description:"JSON Schema of the arguments, which are bounded strings."`
+	Complete    map[string]string `json:"complete,omitempty" jsonschema_description:"For an argument, the name of the handler that offers its values. An enum needs none."`
+	Template    string            `json:"template,omitempty" jsonschema:"minLength=1" jsonschema_description:"The one message, as a Go text/template. {{.name}} prints an argument in quotes."`
+	Messages    []Message         `json:"messages,omitempty" jsonschema:"minItems=1" jsonschema_description:"Several messages. With neither these nor a template, a handler supplies them."`
 	Common
+}
+
+// Message is a message of a prompt. It holds one of Text, Image, Audio, Resource and Link.
+type Message struct {
+	Role     string `json:"role,omitempty" jsonschema:"enum=user,enum=assistant" jsonschema_description:"Whose turn it is. The default is user."`
+	Text     string `json:"text,omitempty" jsonschema:"minLength=1" jsonschema_description:"A template, like the prompt's own."`
+	Image    string `json:"image,omitempty" jsonschema_description:"The name of a picture in files/."`
+	Audio    string `json:"audio,omitempty" jsonschema_description:"The name of a sound in files/."`
+	MIMEType string `json:"mimeType,omitempty" jsonschema_description:"The media type of the picture or sound, if its bytes do not tell."`
+	Resource string `json:"resource,omitempty" jsonschema_description:"The name of a resource whose fixed content is embedded."`
+	Link     string `json:"link,omitempty" jsonschema_description:"The name of a resource to link to."`
 }
 
 // Resource is a file in resources/.
 type Resource struct {
-	URI         string `json:"uri" jsonschema:"format=uri,pattern=^[^{} ]+$" jsonschema_description:"The address by which clients read it."`
-	Title       string `json:"title,omitempty" jsonschema_description:"The name that people see."`
-	Description string `json:"description,omitempty" jsonschema_description:"What it holds."`
-	MIMEType    string `json:"mimeType" jsonschema:"minLength=3" jsonschema_description:"Its media type."`
-	Content     any    `json:"content,omitempty" jsonschema_description:"Text, or any other value to serve as JSON. Without it, a handler supplies the text."`
+	URI         string            `json:"uri" jsonschema_description:"The address by which clients read it. With {name}, {+path} or {?one,other} it is a template."`
+	Title       string            `json:"title,omitempty" jsonschema_description:"The name that people see."`
+	Description string            `json:"description,omitempty" jsonschema_description:"What it holds."`
+	Auth        string            `json:"auth,omitempty" jsonschema_description:"none (the default), or a scheme of server.yaml."`
+	MIMEType    string            `json:"mimeType" jsonschema:"minLength=3" jsonschema_description:"Its media type."`
+	Content     any               `json:"content,omitempty" jsonschema_description:"Text, or any other value to serve as JSON. With neither this nor a file, a handler supplies the content."`
+	File        string            `json:"file,omitempty" jsonschema_description:"The name of a file in files/ to serve."`
+	Input       Schema            `json:"input,omitempty" jsonschema_description:"JSON Schema of a template's parameters."`
+	Complete    map[string]string `json:"complete,omitempty" jsonschema_description:"For a parameter, the name of the handler that offers its values. An enum needs none."`
+	Output      Schema            `json:"output,omitempty" jsonschema_description:"JSON Schema of what the handler returns, if that is JSON."`
+	Cache       *Cache            `json:"cache,omitempty" jsonschema_description:"How clients may keep it. The default is 300 seconds for fixed content, and 0 with a handler."`
 	Common
 }
 

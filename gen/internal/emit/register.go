@@ -5,6 +5,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	runtime "github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/gen/internal/gocode"
 	"github.com/devglobe-mcp/devglobe/gen/internal/model"
 )
@@ -21,10 +22,12 @@ func registerFile(plan *gocode.Package) *jen.File {
 		member{"Version", jen.Id("ServerVersion")},
 		member{"Instructions", jen.Id("ServerInstructions")},
 		member{"Listing", jen.Id("listing")},
+		member{"ListCache", cacheLiteral(plan.Server.ListCache)},
+		member{"TokenEnvs", tokenEnvs(plan)},
 		member{"Errors", sliceOf("ErrorKind", plan.Errors, func(e gocode.Error) jen.Code { return jen.Id(kindVariable(e)) })},
 		member{"Tools", sliceOf("Tool", plan.Tools, func(tool *gocode.Tool) jen.Code { return toolLiteral(plan, tool) })},
-		member{"Prompts", sliceOf("Prompt", plan.Prompts, promptLiteral)},
-		member{"Resources", sliceOf("Resource", plan.Resources, resourceLiteral)},
+		member{"Prompts", sliceOf("Prompt", plan.Prompts, func(p gocode.Prompt) jen.Code { return promptLiteral(plan, p) })},
+		member{"Resources", sliceOf("Resource", plan.Resources, func(r gocode.Resource) jen.Code { return resourceLiteral(plan, r) })},
 	))
 	declare(file, "New returns the dispatcher that serves h. Its Server method gives the MCP server.",
 		jen.Func().Id("New").Params(jen.Id("h").Id("Handlers"), jen.Id("options").Add(dispatch("Options"))).
@@ -45,13 +48,78 @@ func sliceOf[T any](typeName string, items []T, literal func(T) jen.Code) jen.Co
 	return jen.Index().Add(dispatch(typeName)).Add(oneEachLine(literals))
 }
 
-func toolLiteral(plan *gocode.Package, tool *gocode.Tool) jen.Code {
-	var auth, route jen.Code
+func tokenEnvs(plan *gocode.Package) jen.Code {
+	if len(plan.Auth) == 0 {
+		return nil
+	}
+	variables := jen.Dict{}
 	for _, scheme := range plan.Auth {
-		if scheme.Name == tool.Auth {
-			auth = jen.Id(scheme.Constant)
+		variables[jen.Id(scheme.Constant)] = jen.Id(scheme.EnvConstant)
+	}
+	return jen.Map(jen.String()).String().Values(variables)
+}
+
+func cacheLiteral(cache runtime.Cache) jen.Code {
+	if cache == (runtime.Cache{}) {
+		return nil
+	}
+	return dispatch("Cache").Values(jen.Id("Seconds").Op(":").Lit(cache.Seconds), jen.Id("Public").Op(":").Lit(cache.Public))
+}
+
+func flagMember(name string, value bool) member {
+	if !value {
+		return member{}
+	}
+	return member{name, jen.True()}
+}
+
+func schemaMember(name string, schema *model.Schema) member {
+	if schema == nil {
+		return member{}
+	}
+	return textMember(name, string(schema.Published().JSON()))
+}
+
+func stringList(kind jen.Code, values []string) jen.Code {
+	if len(values) == 0 {
+		return nil
+	}
+	return jen.Index().Add(kind).ValuesFunc(func(g *jen.Group) {
+		for _, value := range values {
+			g.Lit(value)
+		}
+	})
+}
+
+// callMembers are those that tools, prompts and resources all have. The handler may be nil.
+func callMembers(plan *gocode.Package, item *model.Item, handler *gocode.Handler) []member {
+	var list []member
+	for _, scheme := range plan.Auth {
+		if scheme.Name == item.Auth {
+			list = append(list, member{"Auth", jen.Id(scheme.Constant)})
 		}
 	}
+	if handler == nil {
+		return list
+	}
+	questions := sliceOf("Question", item.Questions, func(q *model.Question) jen.Code {
+		var maxTokens jen.Code
+		if q.MaxTokens > 0 {
+			maxTokens = jen.Lit(q.MaxTokens)
+		}
+		return members(
+			textMember("Name", q.Name),
+			textMember("Kind", string(q.Kind)),
+			textMember("Message", q.Message),
+			schemaMember("Answer", q.Answer),
+			member{"MaxTokens", maxTokens},
+		)
+	})
+	return append(list, flagMember("Progress", item.Progress), member{"Questions", questions}, member{"Handler", adapted(plan, handler)})
+}
+
+func toolLiteral(plan *gocode.Package, tool *gocode.Tool) jen.Code {
+	var route jen.Code
 	if r := tool.Route; r != nil {
 		route = dispatch("Route").Values(jen.Id("Method").Op(":").Lit(r.Method), jen.Id("Path").Op(":").Lit(r.Path), jen.Id("Status").Op(":").Lit(r.Status))
 	}
@@ -61,49 +129,87 @@ func toolLiteral(plan *gocode.Package, tool *gocode.Tool) jen.Code {
 			codes = append(codes, jen.Id(e.Constant))
 		}
 	}
-	adapter := "Handle"
-	if tool.OutputType == "" {
-		adapter = "HandleText"
-	}
-	return members(
-		member{"Name", jen.Id(tool.Constant)},
-		member{"Auth", auth},
-		member{"Route", route},
-		member{"Errors", jen.Index().Add(dispatch("Code")).Values(codes...)},
-		member{"Handler", dispatch(adapter).Call(jen.Id("h").Dot(tool.Method))},
-	)
+	return members(append([]member{
+		{"Name", jen.Id(tool.Constant)},
+		{"Route", route},
+		{"Errors", jen.Index().Add(dispatch("Code")).Values(codes...)},
+		{"Clearable", stringList(jen.String(), tool.Input.Clearable())},
+		{"Content", stringList(dispatch("ContentKind"), tool.Content)},
+		textMember("Confirm", tool.Confirm),
+	}, callMembers(plan, &tool.Item, tool.Handler)...)...)
 }
 
-func promptLiteral(prompt gocode.Prompt) jen.Code {
-	arguments := sliceOf("PromptArgument", prompt.Input.Properties, func(argument *model.Property) jen.Code {
+// listingMembers are what clients are told of a prompt or a resource, with its arguments under the given name.
+func listingMembers(plan *gocode.Package, item *model.Item, argumentsName string) []member {
+	list := []member{textMember("Title", item.Title), textMember("Description", item.Description)}
+	if display := item.Display(); len(display.Fields) > 0 {
+		list = append(list, textMember("Display", string(display.JSON())))
+	}
+	if len(item.Input.Properties) == 0 {
+		return list
+	}
+	arguments := sliceOf("Argument", item.Input.Properties, func(argument *model.Property) jen.Code {
+		offers := member{"Values", stringList(jen.String(), argument.Schema.Values())}
+		if name := item.Completer(argument.Name); name != "" {
+			offers = member{"Complete", jen.Id("h").Dot(plan.CompleterMethod(name))}
+		}
 		return members(
 			textMember("Name", argument.Name),
 			textMember("Title", argument.Schema.Title),
 			textMember("Description", argument.Schema.Description),
-			member{"Required", jen.Lit(argument.Required)},
+			flagMember("Required", argument.Required),
+			offers,
 		)
 	})
-	return members(
-		member{"Name", jen.Id(prompt.Constant)},
-		textMember("Title", prompt.Title),
-		textMember("Description", prompt.Description),
-		member{"Arguments", arguments},
-		textMember("Input", string(prompt.Input.Published().JSON())),
-		textMember("Template", prompt.Template),
-	)
+	return append(list, member{argumentsName, arguments}, schemaMember("Input", item.Input))
 }
 
-func resourceLiteral(resource gocode.Resource) jen.Code {
-	content := textMember("Text", resource.Text)
-	if !resource.Static {
-		content = member{"Read", jen.Id("h").Dot(resource.Method)}
+func promptLiteral(plan *gocode.Package, prompt gocode.Prompt) jen.Code {
+	messages := sliceOf("Message", prompt.Messages, func(m *model.Message) jen.Code {
+		return members(textMember("Role", string(m.Role)), member{"Content", contentLiteral(m.Content)})
+	})
+	return members(slices.Concat(
+		[]member{{"Name", jen.Id(prompt.Constant)}},
+		listingMembers(plan, &prompt.Item, "Arguments"),
+		[]member{{"Messages", messages}},
+		callMembers(plan, &prompt.Item, prompt.Handler),
+	)...)
+}
+
+func contentLiteral(content runtime.Content) jen.Code {
+	data := func(data []byte) member {
+		if data == nil {
+			return member{}
+		}
+		return member{"Data", jen.Index().Byte().Call(jen.Lit(string(data)))}
 	}
-	return members(
-		textMember("Name", resource.Name),
-		member{"URI", jen.Id(resource.Constant)},
-		textMember("Title", resource.Title),
-		textMember("Description", resource.Description),
-		textMember("MIMEType", resource.MIMEType),
-		content,
-	)
+	switch c := content.(type) {
+	case runtime.Image:
+		return dispatch("Image").Add(members(textMember("MIMEType", c.MIMEType), data(c.Data)))
+	case runtime.Audio:
+		return dispatch("Audio").Add(members(textMember("MIMEType", c.MIMEType), data(c.Data)))
+	case runtime.Embedded:
+		return dispatch("Embedded").Add(members(textMember("URI", c.URI), textMember("MIMEType", c.MIMEType), textMember("Text", c.Text), data(c.Data)))
+	case runtime.Link:
+		return dispatch("Link").Add(members(
+			textMember("URI", c.URI), textMember("Name", c.Name), textMember("Title", c.Title),
+			textMember("Description", c.Description), textMember("MIMEType", c.MIMEType),
+		))
+	}
+	return dispatch("Text").Call(text(string(content.(runtime.Text))))
+}
+
+func resourceLiteral(plan *gocode.Package, resource gocode.Resource) jen.Code {
+	return members(slices.Concat(
+		[]member{textMember("Name", resource.Name), {"URI", jen.Id(resource.Constant)}},
+		listingMembers(plan, &resource.Item, "Parameters"),
+		[]member{
+			textMember("MIMEType", resource.MIMEType),
+			flagMember("Binary", resource.Binary),
+			{"Cache", cacheLiteral(resource.Cache)},
+			textMember("Content", resource.Content),
+			schemaMember("Output", resource.Output),
+		},
+		callMembers(plan, &resource.Item, resource.Handler),
+	)...)
 }

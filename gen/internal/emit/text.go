@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/dave/jennifer/jen"
 
@@ -38,7 +39,7 @@ func Comment(text string) *jen.Statement {
 
 // text returns a string literal, raw where that is easier to read.
 func text(s string) *jen.Statement {
-	isPlain := !strings.ContainsFunc(s, func(r rune) bool { return r == '`' || r != '\n' && !unicode.IsPrint(r) })
+	isPlain := utf8.ValidString(s) && !strings.ContainsFunc(s, func(r rune) bool { return r == '`' || r != '\n' && !unicode.IsPrint(r) })
 	if isPlain && strings.ContainsAny(s, "\n\"") {
 		return jen.Id("`" + s + "`")
 	}

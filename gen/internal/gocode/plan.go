@@ -30,6 +30,7 @@ type Package struct {
 	Tools      []*Tool
 	Prompts    []Prompt
 	Resources  []Resource
+	Completers []Completer
 	Collisions []Collision
 }
 
@@ -55,21 +56,22 @@ type Error struct {
 // Tool is a tool's Go.
 type Tool struct {
 	*model.Tool
-	Constant, Method string
-	InputType        string
-	OutputType       string // Empty if it answers in plain text.
+	Constant string
+	Handler  *Handler
 }
 
-// Prompt names a prompt's constant.
+// Prompt is a prompt's Go.
 type Prompt struct {
 	*model.Prompt
 	Constant string
+	Handler  *Handler // Nil if the prompt is fixed.
 }
 
-// Resource names a resource's constant and, unless it is static, its handler method.
+// Resource is a resource's Go.
 type Resource struct {
 	*model.Resource
-	Constant, Method string
+	Constant string
+	Handler  *Handler // Nil if the resource is fixed.
 }
 
 type planner struct {
@@ -149,34 +151,44 @@ func itemClaim(kind string, item *model.Item) (string, Claim) {
 func (p *planner) planTool(definition *model.Tool) {
 	name, claim := itemClaim("tool", &definition.Item)
 	name = p.methods.claim(name, claim)
-	tool := &Tool{Tool: definition, Method: name, Constant: p.names.claim("Tool"+name, claim)}
+	tool := &Tool{Tool: definition, Constant: p.names.claim("Tool"+name, claim)}
+	tool.Handler = &Handler{Item: &definition.Item, Method: name, Doc: "handles " + tool.Name, Returns: ReturnsText}
+	if len(tool.Content) > 0 {
+		tool.Handler.Returns = ReturnsContent
+	}
+	p.planHandler(tool.Handler, "tool", claim)
 	p.Tools = append(p.Tools, tool)
-
-	at := site{group: p.newGroup("tool_" + definition.Name), owners: claim.Owners, prefix: name, name: name, label: definition.Name}
-	tool.InputType = p.names.claim(name+"Input", claim)
-	if tool.Output != nil {
-		tool.OutputType = p.names.claim(name+"Output", claim)
-	}
-	p.declareRoot(tool.InputType, "holds the arguments of "+tool.Name+".", tool.Input, at)
-	if tool.Output != nil {
-		at.inOutput = true
-		p.declareRoot(tool.OutputType, "is the result of "+tool.Name+".", tool.Output, at)
-	}
 }
 
 func (p *planner) planPromptsAndResources() {
-	for _, prompt := range p.Server.Prompts {
-		name, claim := itemClaim("prompt", &prompt.Item)
-		p.Prompts = append(p.Prompts, Prompt{prompt, p.names.claim("Prompt"+name, claim)})
+	for _, definition := range p.Server.Prompts {
+		name, claim := itemClaim("prompt", &definition.Item)
+		prompt := Prompt{Prompt: definition, Constant: p.names.claim("Prompt"+name, claim)}
+		if !prompt.Fixed {
+			prompt.Handler = &Handler{
+				Item: &definition.Item, Method: p.methods.claim(name+"Prompt", claim),
+				Doc: "returns the messages of the prompt " + prompt.Name, Returns: ReturnsMessages,
+			}
+			p.planHandler(prompt.Handler, "prompt", claim)
+		}
+		p.Prompts = append(p.Prompts, prompt)
 	}
 	for _, definition := range p.Server.Resources {
 		name, claim := itemClaim("resource", &definition.Item)
 		resource := Resource{Resource: definition, Constant: p.names.claim("Resource"+name+"URI", claim)}
-		if !definition.Static {
-			resource.Method = p.methods.claim("Read"+name, claim)
+		if !resource.Fixed {
+			resource.Handler = &Handler{
+				Item: &definition.Item, Method: p.methods.claim("Read"+name, claim),
+				Doc: "returns the content of " + resource.URI, Returns: ReturnsText, NoInput: !resource.IsTemplate(),
+			}
+			if resource.Binary {
+				resource.Handler.Returns = ReturnsBytes
+			}
+			p.planHandler(resource.Handler, "resource", claim)
 		}
 		p.Resources = append(p.Resources, resource)
 	}
+	p.planCompleters()
 }
 
 // Constant is a bound, a default, a const or a value of an enum.

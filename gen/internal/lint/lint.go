@@ -35,12 +35,17 @@ var Rules = []Rule{
 	{DefaultRule, fixed, "A default fits its own schema.", checkDefaults},
 	{ExampleRule, fixed, "An example fits its schema.", checkExamples},
 	{"error-code", fixed, "A tool lists only codes of `errors.yaml`.", checkErrorCodes},
-	{"auth", fixed, "A tool's `auth` is `none` or a scheme of `server.yaml`.", checkAuth},
+	{"auth", fixed, "An `auth` is `none` or a scheme of `server.yaml`.", checkAuth},
 	{"route", fixed, "A path holds only required, scalar arguments, and no two routes clash.", checkRoutes},
 	{"header", fixed, "`x-mcp-header` stands where MCP allows it.", checkHeaders},
 	{"resource-uri", fixed, "No two resources have the same URI.", checkResourceURIs},
+	{"resource-parameter", fixed, "A resource's input has exactly the parameters of its URI, as scalars, and requires those in the path.", checkResourceParameters},
+	{"cache", fixed, "A resource that takes a token or an answer is not cached in public.", checkCaching},
+	{"completion", fixed, "`complete` names only arguments.", checkCompletions},
+	{"form", fixed, "A question's answer is a flat form that clients can show.", checkForms},
+	{"confirm-route", fixed, "A tool with `confirm` has no HTTP route.", checkConfirmations},
 	{"prompt-argument", fixed, "A prompt's arguments are strings with a `maxLength` or an `enum`.", checkPromptArguments},
-	{"template", fixed, "A template parses, and uses exactly its prompt's arguments.", checkTemplates},
+	{"template", fixed, "A template parses and uses only arguments. A prompt's templates use them all.", checkTemplates},
 	{"go-override", fixed, "`x-go-name`, `x-go-type` and `x-go-values` hold usable names.", checkGoOverrides},
 	{"clearable", fixed, "`x-clearable` stands on an optional property.", checkClearables},
 
@@ -116,10 +121,10 @@ func (p *pass) outputs(visit visitor) {
 
 // published visits the schemas that clients see, once for each definition that uses them.
 func (p *pass) published(visit visitor) {
-	p.inputs(visit)
-	p.outputs(visit)
-	for _, prompt := range p.server.Prompts {
-		walk(&prompt.Item, prompt.Input, visit)
+	for _, item := range p.server.Items() {
+		for _, schema := range item.Schemas() {
+			walk(item, schema, visit)
+		}
 	}
 }
 

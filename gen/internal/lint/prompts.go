@@ -35,37 +35,58 @@ func checkPromptArguments(p *pass) {
 }
 
 func checkTemplates(p *pass) {
+	for _, tool := range p.server.Tools {
+		p.checkTemplate(&tool.Item, tool.Confirm, tool.Node.PosOf("confirm"))
+	}
+	for _, item := range p.server.Items() {
+		for _, q := range item.Questions {
+			p.checkTemplate(item, q.Message, q.Node.PosOf("message"))
+		}
+	}
 	for _, prompt := range p.server.Prompts {
-		if prompt.Template == "" {
-			continue
-		}
-		pos, before := prompt.Node.PosOf("template"), len(p.findings)
-		parsed, err := dispatch.ParseTemplate(prompt.Name, prompt.Template)
-		if err != nil {
-			p.report(&prompt.Item, pos, "%v", err)
-			continue
-		}
-		actions := strings.Join(templateAction.FindAllString(prompt.Template, -1), " ")
-		arguments := prompt.Input.Node.Get("properties").Keys()
 		var used []string
-		for _, field := range templateField.FindAllStringSubmatch(templateNoise.ReplaceAllString(actions, " "), -1) {
-			if used = append(used, field[1]); !slices.Contains(arguments, field[1]) {
-				p.report(&prompt.Item, pos, "the template uses .%s, which is not an argument%s", field[1], validate.Hint(field[1], arguments))
+		for _, message := range prompt.Messages {
+			if text, ok := message.Content.(dispatch.Text); ok {
+				used = append(used, p.checkTemplate(&prompt.Item, string(text), message.Pos)...)
 			}
 		}
-		values := map[string]string{}
 		for _, argument := range prompt.Input.Properties {
-			values[argument.Name] = argument.Name
-			if !slices.Contains(used, argument.Name) && !strings.Contains(actions, `"`+argument.Name+`"`) {
+			if len(prompt.Messages) > 0 && !slices.Contains(used, argument.Name) {
 				p.report(&prompt.Item, argument.Pos, "the template never uses %s", validate.Quote(argument.Name))
 			}
 		}
-		if len(p.findings) == before {
-			if err := parsed.Execute(io.Discard, values); err != nil {
-				p.report(&prompt.Item, pos, "%v", err)
-			}
+	}
+}
+
+// checkTemplate returns the arguments that a template uses: all of them if it does not parse.
+func (p *pass) checkTemplate(item *model.Item, text string, pos source.Pos) (used []string) {
+	if text == "" {
+		return nil
+	}
+	arguments, before := item.Input.Node.Get("properties").Keys(), len(p.findings)
+	parsed, err := dispatch.ParseTemplate(item.Name, text)
+	if err != nil {
+		p.report(item, pos, "%v", err)
+		return arguments
+	}
+	actions := strings.Join(templateAction.FindAllString(text, -1), " ")
+	for _, field := range templateField.FindAllStringSubmatch(templateNoise.ReplaceAllString(actions, " "), -1) {
+		if used = append(used, field[1]); !slices.Contains(arguments, field[1]) {
+			p.report(item, pos, "the template uses .%s, which is not an argument%s", field[1], validate.Hint(field[1], arguments))
 		}
 	}
+	values := map[string]string{}
+	for _, name := range arguments {
+		if values[name] = name; strings.Contains(actions, `"`+name+`"`) {
+			used = append(used, name)
+		}
+	}
+	if len(p.findings) == before {
+		if err := parsed.Execute(io.Discard, values); err != nil {
+			p.report(item, pos, "%v", err)
+		}
+	}
+	return used
 }
 
 // checkToolMentions looks only for near misses, since any other snake_case word may be meant as it is.
@@ -84,19 +105,27 @@ func checkToolMentions(p *pass) {
 	for _, tool := range p.server.Tools {
 		tools = append(tools, tool.Name)
 	}
-	check := func(owner *model.Item, definition *source.Node, key string) {
-		for _, word := range snakeCaseWord.FindAllString(definition.Get(key).Str(), -1) {
+	check := func(owner *model.Item, text string, pos source.Pos) {
+		for _, word := range snakeCaseWord.FindAllString(text, -1) {
 			if known[word] || p.server.Error(word) != nil {
 				continue
 			}
 			if nearest, isClose := validate.Nearest(word, tools); isClose && levenshtein.ComputeDistance(word, nearest) <= maxSlips {
-				p.report(owner, definition.PosOf(key), "there is no tool %s; did you mean %s?", validate.Quote(word), validate.Quote(nearest))
+				p.report(owner, pos, "there is no tool %s; did you mean %s?", validate.Quote(word), validate.Quote(nearest))
 			}
 		}
 	}
-	check(nil, p.server.Node, "instructions")
+	if p.server.Instructions != "" {
+		check(nil, p.server.Instructions, p.server.Node.PosOf("instructions"))
+	}
 	for _, item := range p.server.Items() {
-		check(item, item.Node, "description")
-		check(item, item.Node, "template")
+		check(item, item.Description, item.Node.PosOf("description"))
+	}
+	for _, prompt := range p.server.Prompts {
+		for _, message := range prompt.Messages {
+			if text, ok := message.Content.(dispatch.Text); ok {
+				check(&prompt.Item, string(text), message.Pos)
+			}
+		}
 	}
 }

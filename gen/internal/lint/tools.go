@@ -29,10 +29,10 @@ func checkErrorCodes(p *pass) {
 
 func checkAuth(p *pass) {
 	choices := append([]string{definition.NoAuth}, p.server.Node.Get("auth").Keys()...)
-	for _, tool := range p.server.Tools {
-		// An empty auth is checked too: it must not make a tool public by accident.
-		if auth := tool.Node.Get("auth"); auth.Is(source.String) && !slices.Contains(choices, auth.Text) {
-			p.report(&tool.Item, tool.Node.PosOf("auth"), "server.yaml has no auth scheme %s; use %s", validate.Quote(auth.Text), validate.Or(choices))
+	for _, item := range p.server.Items() {
+		// An empty auth is checked too: it must not make anything public by accident.
+		if auth := item.Node.Get("auth"); auth.Is(source.String) && !slices.Contains(choices, auth.Text) {
+			p.report(item, item.Node.PosOf("auth"), "server.yaml has no auth scheme %s; use %s", validate.Quote(auth.Text), validate.Or(choices))
 		}
 	}
 }
@@ -76,7 +76,7 @@ func (p *pass) checkPathParameters(tool *model.Tool) (ok bool) {
 			p.report(&tool.Item, route.Pos, "{%s} is not an argument%s", name, validate.Hint(name, tool.Input.Node.Get("properties").Keys()))
 		case slices.Contains(route.Parameters[:i], name):
 			p.report(&tool.Item, route.Pos, "{%s} is in the path twice", name)
-		case !argument.Required || !slices.Contains([]string{"string", "integer", "number", "boolean"}, argument.Schema.Type()):
+		case !argument.Required || !isScalar(argument.Schema):
 			p.report(&tool.Item, route.Pos, "{%s} is in the path, so it must be a required string, number or boolean", name)
 		}
 	}
@@ -115,14 +115,4 @@ func panicOf(f func()) (value any) {
 	defer func() { value = recover() }()
 	f()
 	return nil
-}
-
-func checkResourceURIs(p *pass) {
-	first := map[string]*model.Resource{}
-	for _, resource := range p.server.Resources {
-		if earlier, taken := first[resource.URI]; taken && resource.URI != "" {
-			p.report(&resource.Item, resource.Node.PosOf("uri"), "%s has the same URI", earlier.Pos.File)
-		}
-		first[resource.URI] = resource
-	}
 }

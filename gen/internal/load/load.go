@@ -4,6 +4,7 @@ package load
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"path"
@@ -43,11 +44,11 @@ func WithDrafts(root fs.FS, drafts map[string]*source.Node) (*model.Server, sour
 	for _, f := range l.parsed(toolsDir) {
 		l.server.Tools = append(l.server.Tools, l.loadTool(f))
 	}
-	for _, f := range l.parsed(promptsDir) {
-		l.server.Prompts = append(l.server.Prompts, l.loadPrompt(f))
-	}
 	for _, f := range l.parsed(resourcesDir) {
 		l.server.Resources = append(l.server.Resources, l.loadResource(f))
+	}
+	for _, f := range l.parsed(promptsDir) { // After the resources, which they may embed.
+		l.server.Prompts = append(l.server.Prompts, l.loadPrompt(f))
 	}
 	for _, f := range l.parsed(skillsDir) {
 		l.server.Skills = append(l.server.Skills, l.loadSkill(f))
@@ -68,6 +69,7 @@ const (
 	promptsDir   = "prompts"
 	resourcesDir = "resources"
 	skillsDir    = "skills"
+	filesDir     = "files" // What resources and prompts serve as it is.
 )
 
 var (
@@ -114,7 +116,7 @@ func (l *loader) scan() {
 			l.problems.Add(source.Start(name), "%v", err)
 		case entry.Type() == fs.ModeSymlink && slices.Contains(folders, entry.Name()):
 			l.problems.Add(source.Start(name), "a link to a folder is not followed; link the files in it instead")
-		case strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
+		case entry.IsDir() && (strings.HasPrefix(entry.Name(), ".") || name == path.Join(definition.Dir, filesDir)):
 			return fs.SkipDir
 		case !strings.HasPrefix(entry.Name(), ".") && !entry.IsDir():
 			l.scanFile(name)
@@ -154,21 +156,49 @@ func (l *loader) scanFile(name string) {
 }
 
 func (l *loader) read(name string) (string, bool) {
-	var data []byte
-	opened, err := l.root.Open(name)
-	if err == nil {
-		defer opened.Close()
-		data, err = io.ReadAll(io.LimitReader(opened, source.MaxBytes+1))
-	}
-	switch {
-	case err != nil:
+	data, err := l.readBytes(name)
+	if err != nil {
 		l.problems.Add(source.Start(name), "%v", err)
-	case len(data) > source.MaxBytes:
-		l.problems.Add(source.Start(name), "the file is larger than %d bytes", source.MaxBytes)
-	default:
-		return source.Text(name, data, &l.problems)
+		return "", false
 	}
-	return "", false
+	return source.Text(name, data, &l.problems)
+}
+
+func (l *loader) readBytes(name string) ([]byte, error) {
+	opened, err := l.root.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	data, err := io.ReadAll(io.LimitReader(opened, source.MaxBytes+1))
+	if len(data) > source.MaxBytes {
+		return nil, fmt.Errorf("the file is larger than %d bytes", source.MaxBytes)
+	}
+	return data, err
+}
+
+// servedFile reads the file of files/ that a definition names. It returns nil after a problem.
+func (l *loader) servedFile(name *source.Node) []byte {
+	dir := path.Join(definition.Dir, filesDir)
+	if !fs.ValidPath(name.Text) {
+		l.problems.Add(name.Pos, "%s is not the name of a file inside %s/, such as logo.png", validate.Quote(name.Text), dir)
+		return nil
+	}
+	data, err := l.readBytes(path.Join(dir, name.Text))
+	switch {
+	case err == nil:
+		return data
+	case errors.Is(err, fs.ErrNotExist):
+		var known []string
+		entries, _ := fs.ReadDir(l.root, dir) // Without the folder there is no hint.
+		for _, entry := range entries {
+			known = append(known, entry.Name())
+		}
+		l.problems.Add(name.Pos, "there is no file %s in %s/%s", validate.Quote(name.Text), dir, validate.Hint(name.Text, known))
+	default:
+		l.problems.Add(name.Pos, "%v", err)
+	}
+	return nil
 }
 
 // decode checks a file against its format and fills in whatever of it fits the struct.

@@ -39,6 +39,7 @@ func (l *loader) loadServer() {
 		return
 	}
 	l.decode(f, definition.ServerFormat, &l.server.Server)
+	l.server.ListCache = cacheOf(l.server.Cache, dispatch.Cache{Seconds: fixedCacheSeconds, Public: true})
 	for _, field := range f.root.Get("auth").Members() {
 		if !snakeCase.MatchString(field.Key) || field.Key == definition.NoAuth {
 			l.problems.Add(field.Pos, "an auth scheme needs a name in snake_case, other than %q", definition.NoAuth)

@@ -5,9 +5,11 @@ package model
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/gen/internal/definition"
 	"github.com/devglobe-mcp/devglobe/gen/internal/source"
 )
@@ -26,6 +28,7 @@ type Server struct {
 
 	ImportPath string // Of the folder that holds schemas/.
 
+	ListCache   dispatch.Cache
 	AuthSchemes []*AuthScheme
 	Errors      []*Error
 	Types       []*Type // The files of types/.
@@ -59,6 +62,11 @@ func (s *Server) Items() []*Item {
 // Tool returns the tool of that name, or nil.
 func (s *Server) Tool(name string) *Tool {
 	return find(s.Tools, func(t *Tool) bool { return t.Name == name })
+}
+
+// Resource returns the resource of that name, or nil.
+func (s *Server) Resource(name string) *Resource {
+	return find(s.Resources, func(r *Resource) bool { return r.Name == name })
 }
 
 // Error returns the error of that code, or nil.
@@ -97,9 +105,64 @@ type Error struct {
 // Item is what tools, prompts and resources have in common.
 type Item struct {
 	Origin
-	definition.Common
 
 	Name, Title, Description string
+
+	GoName     string
+	Waive      []string
+	Auth       string  // The name of a scheme; empty if it is public.
+	Input      *Schema // Always an object.
+	Output     *Schema // Nil unless it answers in JSON.
+	Fixed      bool    // The definition holds all that it answers, so it has no handler.
+	Progress   bool
+	Questions  []*Question  // In the order written.
+	Completers []*Completer // Likewise.
+}
+
+// Question is something that a handler may ask.
+type Question struct {
+	Origin
+
+	Name      string
+	Kind      dispatch.QuestionKind
+	Message   string  // A template. Empty if the handler supplies the words.
+	Answer    *Schema // Only of a form, and always an object.
+	MaxTokens int
+}
+
+// Completer names the handler that offers an argument's values.
+type Completer struct {
+	Pos            source.Pos
+	Argument, Name string
+}
+
+// Completer returns the name of the handler that completes an argument, or "".
+func (i *Item) Completer(argument string) string {
+	if c := find(i.Completers, func(c *Completer) bool { return c.Argument == argument }); c != nil {
+		return c.Name
+	}
+	return ""
+}
+
+// Schemas returns its input, its output and its questions' answers.
+func (i *Item) Schemas() []*Schema {
+	schemas := []*Schema{i.Input, i.Output}
+	for _, q := range i.Questions {
+		schemas = append(schemas, q.Answer)
+	}
+	return slices.DeleteFunc(schemas, func(s *Schema) bool { return s == nil })
+}
+
+// Display returns its icons and _meta, as listings hold them.
+func (i *Item) Display() *source.Node {
+	display := source.NewObject(i.Pos)
+	if icons := i.Node.Get("icons"); icons != nil {
+		display = display.With("icons", icons)
+	}
+	if meta := i.Node.Get("meta"); meta != nil {
+		display = display.With("_meta", meta)
+	}
+	return display
 }
 
 // Waives reports whether the definition switches off the lint rule with that id.
@@ -109,12 +172,11 @@ func (i *Item) Waives(rule string) bool { return slices.Contains(i.Waive, rule) 
 type Tool struct {
 	Item
 
-	Auth        string // The name of a scheme; empty for a public tool.
 	Annotations definition.Annotations
 	Errors      []*Error // Those it lists and those the dispatcher adds, in the server's order.
 	Route       *Route   // Nil without an http line.
-	Input       *Schema  // Always an object.
-	Output      *Schema  // Nil if it answers in plain text.
+	Content     []string // The kinds that its handler returns.
+	Confirm     string   // A template; empty if it runs unasked.
 	Examples    []*Example
 }
 
@@ -133,8 +195,9 @@ func (t *Tool) Listing() *source.Node {
 	if t.Output != nil {
 		add("outputSchema", t.Output.Published())
 	}
-	add("icons", t.Node.Get("icons"))
-	add("_meta", t.Node.Get("meta"))
+	for _, field := range t.Display().Fields {
+		add(field.Key, field.Value)
+	}
 	return listing
 }
 
@@ -159,8 +222,14 @@ type Example struct {
 type Prompt struct {
 	Item
 
-	Input    *Schema // Always an object.
-	Template string
+	Messages []*Message // None if it has a handler.
+}
+
+// Message is a message of a prompt. A Text in it is a template.
+type Message struct {
+	dispatch.Message
+
+	Pos source.Pos
 }
 
 // Resource is a file of resources/.
@@ -168,8 +237,26 @@ type Resource struct {
 	Item
 
 	URI, MIMEType string
-	Static        bool // It serves Text; otherwise it has a handler.
-	Text          string
+	Parameters    []Parameter // Those in the URI, if it is a template.
+	Binary        bool        // Its media type says that it is not text.
+	Content       string      // If it is Fixed.
+	Cache         dispatch.Cache
+}
+
+// IsTemplate reports whether its URI stands for a family of them.
+func (r *Resource) IsTemplate() bool { return len(r.Parameters) > 0 }
+
+var uriQuery, uriVariable = regexp.MustCompile(`\{\?.*\}`), regexp.MustCompile(`\w+\}`)
+
+// Address is the URI without its query or the names of its parameters. Two resources with one address serve the same URIs.
+func (r *Resource) Address() string {
+	return uriVariable.ReplaceAllString(uriQuery.ReplaceAllString(r.URI, ""), "}")
+}
+
+// Parameter is a variable in a resource's URI.
+type Parameter struct {
+	Name    string
+	InQuery bool
 }
 
 // Skill is a file of skills/. Its Node is the front matter.

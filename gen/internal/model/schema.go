@@ -91,6 +91,21 @@ func (s *Schema) Clearable() []string {
 	return names
 }
 
+// Values returns the scalars that an enum, or a union of constants, lists, as text.
+func (s *Schema) Values() []string {
+	listed := slices.Clone(s.Enum)
+	for _, alternative := range s.Alternatives() {
+		listed = append(append(listed, alternative.Const), alternative.Enum...)
+	}
+	var values []string
+	for _, value := range listed {
+		if value.Is(source.String) || value.Is(source.Number) || value.Is(source.Bool) {
+			values = append(values, value.Text)
+		}
+	}
+	return values
+}
+
 // Alternatives returns the branches of anyOf and oneOf.
 func (s *Schema) Alternatives() []*Schema { return slices.Concat(s.AnyOf, s.OneOf) }
 

@@ -1,6 +1,6 @@
 package model
 
-// Users returns, for each named type, the tools and prompts whose schemas hold it.
+// Users returns, for each named type, the definitions whose schemas hold it.
 func (s *Server) Users() map[*Type][]*Item {
 	users := map[*Type][]*Item{}
 	var add func(*Item, *Schema)
@@ -14,13 +14,10 @@ func (s *Server) Users() map[*Type][]*Item {
 			}
 		})
 	}
-	for _, tool := range s.Tools {
-		if add(&tool.Item, tool.Input); tool.Output != nil {
-			add(&tool.Item, tool.Output)
+	for _, item := range s.Items() {
+		for _, schema := range item.Schemas() {
+			add(item, schema)
 		}
-	}
-	for _, prompt := range s.Prompts {
-		add(&prompt.Item, prompt.Input)
 	}
 	return users
 }

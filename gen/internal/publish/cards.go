@@ -8,6 +8,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/devglobe-mcp/devglobe/gen/discovery"
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/gen/internal/model"
 )
 
@@ -61,21 +62,27 @@ type fullCard struct {
 		Endpoint string `json:"endpoint"`
 	} `json:"transport"`
 	Capabilities struct {
-		Tools     capability `json:"tools"`
-		Prompts   capability `json:"prompts"`
-		Resources capability `json:"resources"`
+		Tools       capability `json:"tools"`
+		Prompts     capability `json:"prompts"`
+		Resources   capability `json:"resources"`
+		Completions *struct{}  `json:"completions,omitempty"`
 	} `json:"capabilities"`
-	Authentication struct {
-		PublicTools    []string `json:"publicTools"`
-		ProtectedTools []string `json:"protectedTools"`
-		Scheme         string   `json:"scheme"`
-		Documentation  string   `json:"documentation"`
+	// ClientCapabilities lists, for each capability that a question takes, what may ask such a question.
+	ClientCapabilities map[string][]string `json:"clientCapabilities,omitempty"`
+	Authentication     struct {
+		PublicTools        []string `json:"publicTools"`
+		ProtectedTools     []string `json:"protectedTools"`
+		ProtectedPrompts   []string `json:"protectedPrompts,omitempty"`
+		ProtectedResources []string `json:"protectedResources,omitempty"`
+		Scheme             string   `json:"scheme"`
+		Documentation      string   `json:"documentation"`
 	} `json:"authentication"`
 }
 
 type capability struct {
-	Names []string `json:"names"`
-	URIs  []string `json:"uris,omitempty"`
+	Names     []string `json:"names"`
+	URIs      []string `json:"uris,omitempty"`
+	Templates []string `json:"uriTemplates,omitempty"`
 }
 
 func fullCardOf(server *model.Server) fullCard {
@@ -85,7 +92,28 @@ func fullCardOf(server *model.Server) fullCard {
 	c.Capabilities.Tools.Names = names(server.Tools, toolName)
 	c.Capabilities.Prompts.Names = names(server.Prompts, func(p *model.Prompt) string { return p.Name })
 	c.Capabilities.Resources.Names = names(server.Resources, func(r *model.Resource) string { return r.Name })
-	c.Capabilities.Resources.URIs = names(server.Resources, func(r *model.Resource) string { return r.URI })
+	for _, r := range server.Resources {
+		if r.IsTemplate() {
+			c.Capabilities.Resources.Templates = append(c.Capabilities.Resources.Templates, r.URI)
+		} else {
+			c.Capabilities.Resources.URIs = append(c.Capabilities.Resources.URIs, r.URI)
+		}
+		if r.Auth != "" {
+			c.Authentication.ProtectedResources = append(c.Authentication.ProtectedResources, r.URI)
+		}
+		if len(completed(&r.Item)) > 0 {
+			c.Capabilities.Completions = &struct{}{}
+		}
+	}
+	for _, p := range server.Prompts {
+		if p.Auth != "" {
+			c.Authentication.ProtectedPrompts = append(c.Authentication.ProtectedPrompts, p.Name)
+		}
+		if len(completed(&p.Item)) > 0 {
+			c.Capabilities.Completions = &struct{}{}
+		}
+	}
+	c.ClientCapabilities = clientCapabilities(server)
 	c.Authentication.PublicTools = names(toolsWhere(server, isPublic), toolName)
 	c.Authentication.ProtectedTools = names(toolsWhere(server, isProtected), toolName)
 	c.Authentication.Scheme, c.Authentication.Documentation = "bearer", url(discovery.AuthPath)
@@ -93,4 +121,24 @@ func fullCardOf(server *model.Server) fullCard {
 		c.Authentication.Scheme = "none"
 	}
 	return c
+}
+
+func clientCapabilities(server *model.Server) map[string][]string {
+	askers := map[string][]string{}
+	note := func(kind dispatch.QuestionKind, name string) {
+		if capability := kind.Capability(); !slices.Contains(askers[capability], name) {
+			askers[capability] = append(askers[capability], name)
+		}
+	}
+	for _, tool := range server.Tools {
+		if tool.Confirm != "" {
+			note(dispatch.KindForm, tool.Name)
+		}
+	}
+	for _, item := range server.Items() {
+		for _, q := range item.Questions {
+			note(q.Kind, item.Name)
+		}
+	}
+	return askers
 }

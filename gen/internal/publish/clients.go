@@ -24,7 +24,7 @@ func overview(server *model.Server) discovery.Overview {
 // mainScheme returns the first scheme that a tool uses, or nil. A client sends one token, so its set-up shows this one.
 func mainScheme(server *model.Server) *model.AuthScheme {
 	for _, scheme := range server.AuthSchemes {
-		if slices.ContainsFunc(server.Tools, func(tool *model.Tool) bool { return tool.Auth == scheme.Name }) {
+		if slices.ContainsFunc(server.Items(), func(item *model.Item) bool { return item.Auth == scheme.Name }) {
 			return scheme
 		}
 	}

@@ -125,6 +125,10 @@ func operationOf(tool *model.Tool, schemas *components) operation {
 	success := response{Description: "The result, as text.", Content: content{"text/plain": {Schema: keyword("type", "string")}}}
 	if tool.Output != nil {
 		success = response{Description: "The result.", Content: content{discovery.JSONType: {schemas.inline(tool.Output), example.Result}}}
+	} else if len(tool.Content) > 0 {
+		items := keyword("type", "array").With("items", keyword("type", "object"))
+		body := keyword("type", "object").With("properties", source.NewObject(tool.Pos).With("content", items))
+		success = response{Description: "The result, as MCP's content items.", Content: content{discovery.JSONType: {Schema: body}}}
 	}
 	op.Responses[strconv.Itoa(tool.Route.Status)] = success
 	return op

@@ -17,10 +17,8 @@ import (
 
 // Files returns the discovery files and the reference, by path. The server must have passed lint.
 func Files(server *model.Server) (map[string][]byte, error) {
-	pages, err := referencePages(server)
-	if err != nil {
-		return nil, err
-	}
+	var err error
+	pages := referencePages(server)
 	files, docsDir := map[string][]byte{}, path.Join(server.Output.Generated.Dir, "docs")
 	for _, p := range pages {
 		files[path.Join(docsDir, p.slug+".md")] = p.bytes()

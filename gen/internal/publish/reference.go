@@ -1,7 +1,6 @@
 package publish
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,16 +19,12 @@ const (
 	referenceSection = "Reference"
 )
 
-func referencePages(server *model.Server) ([]*page, error) {
-	prompts, err := promptsPage(server)
-	if err != nil {
-		return nil, err
-	}
+func referencePages(server *model.Server) []*page {
 	pages := []*page{guidePage(server), clientsPage(server)}
 	for _, tool := range server.Tools {
 		pages = append(pages, toolPage(server, tool))
 	}
-	return append(pages, prompts, resourcesPage(server), errorsPage(server), httpPage(server), authenticationPage(server, "")), nil
+	return append(pages, promptsPage(server), resourcesPage(server), errorsPage(server), httpPage(server), authenticationPage(server, ""))
 }
 
 func toolSlug(tool *model.Tool) string { return "tools/" + tool.Name }
@@ -64,59 +59,6 @@ func clientsPage(server *model.Server) *page {
 		if client.ConfigWithToken != "" {
 			p.add("With a token:")
 			p.add(markdown.Fence(client.Language, client.ConfigWithToken))
-		}
-	}
-	return p
-}
-
-func promptsPage(server *model.Server) (*page, error) {
-	p := newPage("prompts", "Prompts", "The guided workflows that clients offer, often as slash commands.", place{referenceSection, 40})
-	if len(server.Prompts) == 0 {
-		p.add("This server has no prompts.")
-	}
-	for _, prompt := range server.Prompts {
-		p.heading(2, prompt.Name)
-		p.add(markdown.Paragraphs(prompt.Description))
-		p.describeObject(prompt.Input, "It takes no arguments.")
-		message, err := promptMessage(prompt)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", prompt.Node.PosOf("template"), err)
-		}
-		p.add("The message:")
-		p.add(markdown.Fence("markdown", message))
-	}
-	return p, nil
-}
-
-// promptMessage fills a prompt's template with the names of its arguments.
-func promptMessage(prompt *model.Prompt) (string, error) {
-	template, err := dispatch.ParseTemplate(prompt.Name, prompt.Template)
-	if err != nil {
-		return "", err
-	}
-	values := map[string]string{}
-	for _, argument := range prompt.Input.Properties {
-		values[argument.Name] = `"<` + argument.Name + `>"`
-	}
-	var message strings.Builder
-	err = template.Execute(&message, values)
-	return message.String(), err
-}
-
-func resourcesPage(server *model.Server) *page {
-	p := newPage("resources", "Resources", "The documents that clients can read.", place{referenceSection, 41})
-	if len(server.Resources) == 0 {
-		p.add("This server has no resources.")
-	}
-	for _, resource := range server.Resources {
-		p.heading(2, resource.Name)
-		p.add(markdown.Paragraphs(resource.Description))
-		p.addf("Read it at %s. Its type is %s.", markdown.Code(resource.URI), markdown.Code(resource.MIMEType))
-		if language := "text"; resource.Static {
-			if strings.HasSuffix(resource.MIMEType, "json") {
-				language = "json"
-			}
-			p.add(markdown.Fence(language, resource.Text))
 		}
 	}
 	return p
@@ -191,10 +133,10 @@ func authenticationPage(server *model.Server, base string) *page {
 		p.addf("These tools ignore the header, so a missing or wrong token never fails them: %s.", toolLinks(base, public))
 	}
 	for _, scheme := range server.AuthSchemes {
-		if tools := toolsWhere(server, func(tool *model.Tool) bool { return tool.Auth == scheme.Name }); len(tools) > 0 {
+		if users := schemeUsers(server, scheme, base); len(users) > 0 {
 			p.heading(2, schemeTitle(scheme.Name))
 			p.add(markdown.Paragraphs(scheme.Description))
-			p.addf("Clients keep it in %s. It is needed for %s.", markdown.Code(tokenVariable(scheme)), toolLinks(base, tools))
+			p.addf("Clients keep it in %s. It is needed for %s.", markdown.Code(tokenVariable(scheme)), strings.Join(users, ", "))
 		}
 	}
 	refusal := server.Error(string(dispatch.CodeAuthenticationRequired))
@@ -205,3 +147,24 @@ func authenticationPage(server *model.Server, base string) *page {
 }
 
 func schemeTitle(name string) string { return "The " + name + " token" }
+
+// schemeUsers links to everything that a scheme protects.
+func schemeUsers(server *model.Server, scheme *model.AuthScheme, base string) []string {
+	var links []string
+	for _, tool := range server.Tools {
+		if tool.Auth == scheme.Name {
+			links = append(links, toolLink(base, tool))
+		}
+	}
+	for _, prompt := range server.Prompts {
+		if prompt.Auth == scheme.Name {
+			links = append(links, "the prompt "+link(markdown.Code(prompt.Name), base+"prompts.md"))
+		}
+	}
+	for _, resource := range server.Resources {
+		if resource.Auth == scheme.Name {
+			links = append(links, link(markdown.Code(resource.URI), base+"resources.md"))
+		}
+	}
+	return links
+}

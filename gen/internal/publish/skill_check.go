@@ -53,7 +53,7 @@ func advice(server *model.Server, name string) string {
 	return "if the word means something else, list it under notTools in the front matter"
 }
 
-// vocabulary returns the names, other than tools', that the definitions give a meaning.
+// vocabulary returns the names that the definitions give a meaning.
 func vocabulary(server *model.Server) map[string]bool {
 	known := map[string]bool{server.ShortName(): true}
 	learn := func(s *model.Schema) {
@@ -64,18 +64,11 @@ func vocabulary(server *model.Server) map[string]bool {
 			known[value.Str()] = true
 		}
 	}
-	for _, tool := range server.Tools {
-		tool.Input.Walk(learn)
-		if tool.Output != nil {
-			tool.Output.Walk(learn)
+	for _, item := range server.Items() {
+		known[item.Name] = true
+		for _, schema := range item.Schemas() {
+			schema.Walk(learn)
 		}
-	}
-	for _, prompt := range server.Prompts {
-		known[prompt.Name] = true
-		prompt.Input.Walk(learn)
-	}
-	for _, resource := range server.Resources {
-		known[resource.Name] = true
 	}
 	for _, e := range server.Errors {
 		known[e.Code] = true

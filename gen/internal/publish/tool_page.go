@@ -16,7 +16,13 @@ import (
 func toolPage(server *model.Server, tool *model.Tool) *page {
 	p := newPage(toolSlug(tool), tool.Name, summary(tool.Item), place{toolsSection, 30})
 	p.add(markdown.Paragraphs(cmp.Or(tool.Description, tool.Title)))
-	facts := []string{"**Authentication:** " + authentication(tool), "**Effects:** " + effects(tool)}
+	facts := []string{"**Authentication:** " + authentication(&tool.Item, "../"), "**Effects:** " + effects(tool)}
+	if tool.Confirm != "" {
+		facts = append(facts, "**Confirmation:** it runs only if the user agrees to "+markdown.Code(sampleText(&tool.Item, tool.Confirm))+". That takes a client with elicitation.")
+	}
+	if tool.Progress {
+		facts = append(facts, progressFact)
+	}
 	if tool.Route != nil {
 		facts = append(facts, fmt.Sprintf("**[HTTP](../%s.md):** %s, which answers %d.", httpSlug, routeCode(tool.Route), tool.Route.Status))
 	}
@@ -30,11 +36,18 @@ func toolPage(server *model.Server, tool *model.Tool) *page {
 	for _, example := range tool.Examples {
 		p.addExample(server, tool, example)
 	}
+	p.addQuestions(&tool.Item, 2)
 	p.heading(2, "Result")
-	if tool.Output == nil {
-		p.add("Plain text.")
-	} else {
+	switch kinds := strings.Join(names(tool.Content, func(kind string) string { return contentNames[kind] }), ", "); {
+	case tool.Output != nil && kinds != "":
+		p.addf("Over MCP, it is followed by content: %s.", kinds)
+		fallthrough
+	case tool.Output != nil:
 		p.describeObject(tool.Output, "An object with no fixed fields.")
+	case kinds != "":
+		p.addf("Content: %s.", kinds)
+	default:
+		p.add("Plain text.")
 	}
 	p.heading(2, "Errors")
 	p.add("A failure comes in the [error envelope](../errors.md).")
@@ -42,12 +55,15 @@ func toolPage(server *model.Server, tool *model.Tool) *page {
 	return p
 }
 
-func authentication(tool *model.Tool) string {
-	if isPublic(tool) {
+var contentNames = map[string]string{"text": "text", "image": "images", "audio": "audio", "resource": "embedded resources", "link": "links to resources"}
+
+// authentication says what token an item needs, on a page from which the top of the docs is at base.
+func authentication(item *model.Item, base string) string {
+	if item.Auth == "" {
 		return "none."
 	}
 	var anchors markdown.Anchors
-	return "needs the " + link(markdown.Line(tool.Auth)+" token", "../authentication.md#"+anchors.Add(schemeTitle(tool.Auth))) + "."
+	return "needs the " + link(markdown.Line(item.Auth)+" token", base+"authentication.md#"+anchors.Add(schemeTitle(item.Auth))) + "."
 }
 
 // effects says the annotations in words. An absent one has the protocol's default.

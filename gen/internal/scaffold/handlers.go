@@ -102,39 +102,15 @@ func (h *Handlers) has(method string) bool {
 	return slices.ContainsFunc(h.methods[method], func(receiver string) bool { return slices.Contains(h.types, receiver) })
 }
 
-// A method is one that the generated interface asks for.
-type method struct {
-	item      *model.Item
-	name      string
-	signature *jen.Statement
-	noResult  jen.Code
-}
-
-func (h *Handlers) missing() []method {
-	var methods []method
-	plan := gocode.Plan(h.server)
-	for _, tool := range plan.Tools {
-		noResult := jen.Nil()
-		if tool.OutputType == "" {
-			noResult = jen.Lit("")
-		}
-		if !h.has(tool.Method) {
-			methods = append(methods, method{&tool.Item, tool.Method, emit.ToolSignature(plan, tool), noResult})
-		}
-	}
-	for _, resource := range plan.Resources {
-		if !resource.Static && !h.has(resource.Method) {
-			methods = append(methods, method{&resource.Item, resource.Method, emit.ResourceSignature(resource), jen.Lit("")})
-		}
-	}
-	return methods
+func (h *Handlers) missing() []emit.Method {
+	return slices.DeleteFunc(emit.Methods(gocode.Plan(h.server)), func(m emit.Method) bool { return h.has(m.Name) })
 }
 
 // Unwritten reports each handler that is missing, or still as it started.
 func (h *Handlers) Unwritten() source.Problems {
 	problems := append(source.Problems{}, h.unfilled...)
 	for _, m := range h.missing() {
-		problems.Add(m.item.Pos, "%s/ has no method %s; run the generator for a starting one", h.dir, m.name)
+		problems.Add(m.Pos, "%s/ has no method %s; run the generator for a starting one", h.dir, m.Name)
 	}
 	return problems
 }
@@ -163,10 +139,10 @@ func (h *Handlers) StartingFiles() ([]File, error) {
 		})
 	}
 	for _, m := range h.missing() {
-		add(m.item.Name, func(file *jen.File) {
-			file.Add(emit.Comment(m.name + " handles " + m.item.Name + ".")).
-				Func().Params(jen.Id("h").Op("*").Id(receiver)).Add(m.signature).
-				Block(jen.Return(m.noResult, jen.Qual(emit.DispatchPath, marker)))
+		add(m.Subject, func(file *jen.File) {
+			file.Add(emit.Comment(m.Name + " " + m.Doc + ".")).
+				Func().Params(jen.Id("h").Op("*").Id(receiver)).Add(m.Signature).
+				Block(jen.Return(append(m.Zeros, jen.Qual(emit.DispatchPath, marker))...))
 		})
 	}
 	return files, errors.Join(failures...)
