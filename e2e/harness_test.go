@@ -23,7 +23,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/devglobe-mcp/devglobe/generated"
-	"github.com/devglobe-mcp/devglobe/internal/consent"
+	"github.com/devglobe-mcp/devglobe/internal/agentkey"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
 // nowhere answers every request with 503, so a server that is given no GitHub reaches none.
@@ -134,8 +135,8 @@ func optedIn(login string) string {
 // newAgent returns an agent's token, and the setting that lets it in.
 func newAgent(tb testing.TB, id string) (token, setting string) {
 	tb.Helper()
-	token, key := consent.NewKey(id, "Test Agent", "Test Owner")
-	keys, err := json.Marshal(consent.Keys{key})
+	token, key := agentkey.New(profile.Agent{ID: id, Name: "Test Agent", Owner: "Test Owner"})
+	keys, err := json.Marshal([]agentkey.Key{key})
 	if err != nil {
 		tb.Fatal(err)
 	}

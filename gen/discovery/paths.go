@@ -23,6 +23,15 @@ const (
 	skillsPath = "/.well-known/agent-skills/"
 )
 
+// Where a server whose auth scheme has oauth answers as well. Some clients start a sign-in on merely finding
+// metadata for [EndpointPath], or at the root of /.well-known/, so there is none.
+const (
+	OAuthEndpointPath    = EndpointPath + "/oauth"
+	IssuerPath           = "/oauth"
+	ResourceMetadataPath = "/.well-known/oauth-protected-resource" + OAuthEndpointPath
+	IssuerMetadataPath   = "/.well-known/oauth-authorization-server" + IssuerPath
+)
+
 // The media types of the files.
 const (
 	CardType       = "application/mcp-server-card+json"

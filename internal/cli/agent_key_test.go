@@ -3,8 +3,10 @@ package cli
 import (
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/devglobe-mcp/devglobe/internal/consent"
+	"github.com/devglobe-mcp/devglobe/internal/agentkey"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
 func TestCreateAgentKeyPrintsATokenThatItsKeyAccepts(t *testing.T) {
@@ -15,11 +17,11 @@ func TestCreateAgentKeyPrintsATokenThatItsKeyAccepts(t *testing.T) {
 	if status != 0 || len(paragraphs) != 4 {
 		t.Fatalf("status %d:\n%s%s", status, &out, &problems)
 	}
-	keys, err := consent.ParseKeys("[" + paragraphs[3] + "]")
+	keys, err := agentkey.Parse("[" + paragraphs[3] + "]")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if agent, _ := keys.Authenticate(paragraphs[1]); agent != (consent.Agent{ID: "scout", Name: `The "Scout"`, Owner: "Example Org"}) {
+	if agent, _ := agentkey.NewRegistry(nil, keys, time.Now).Authenticate(t.Context(), paragraphs[1]); agent != (profile.Agent{ID: "scout", Name: `The "Scout"`, Owner: "Example Org"}) {
 		t.Errorf("the token belongs to %+v", agent)
 	}
 

@@ -26,7 +26,8 @@ type commands struct {
 	Backup         backupCommand         `cmd:"" help:"Make a checked copy of the SQLite store, also beside a running server."`
 	SetupCosmos    setupCosmosCommand    `cmd:"" help:"Create or check the Cosmos DB database and its containers."`
 	CopyStore      copyStoreCommand      `cmd:"" help:"Copy a whole store from SQLite to Cosmos DB, or back."`
-	CreateAgentKey createAgentKeyCommand `cmd:"" help:"Make a token for an agent, and the key that lets it in."`
+	AgentKey       agentKeyCommand       `cmd:"" help:"Add, list and revoke the keys of agents, without a restart."`
+	CreateAgentKey createAgentKeyCommand `cmd:"" help:"Make a token for an agent, and its key for DEVGLOBE_AGENT_KEYS."`
 	SignInLink     signInLinkCommand     `cmd:"" help:"Make a single-use link that signs a developer in."`
 	Site           siteCommand           `cmd:"" help:"Write the docs site and the discovery files for static hosting."`
 

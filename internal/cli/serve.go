@@ -95,6 +95,10 @@ func (c *serveCommand) server(ctx context.Context, s *service, edge *edge, demoL
 	if err != nil {
 		return nil, err
 	}
+	signIn, err := s.newOAuth(ctx)
+	if err != nil {
+		return nil, err
+	}
 	server, err := serve.New(serve.Config{
 		Tools:          s.tools,
 		Discovery:      discovery,
@@ -107,7 +111,7 @@ func (c *serveCommand) server(ctx context.Context, s *service, edge *edge, demoL
 		HostsSetting:   "DEVGLOBE_SITE_URL or DEVGLOBE_ALLOWED_HOSTS",
 		OriginsSetting: "DEVGLOBE_MCP_ALLOWED_ORIGINS",
 		CallsPerMinute: cmp.Or(c.Edge.AnonymousRateLimit, serve.NoLimit),
-		Identify:       s.identify,
+		Identify:       func(r *http.Request, token string) (string, bool) { return s.identify(signIn, r, token) },
 		Ready:          s.follower.Ready,
 		Logger:         s.logger,
 	})
@@ -115,6 +119,7 @@ func (c *serveCommand) server(ctx context.Context, s *service, edge *edge, demoL
 		return nil, err
 	}
 	server.Handle("GET "+assets.Path, serve.Route{Handler: http.HandlerFunc(assets.Serve), Free: true})
+	signIn.Mount(server)
 	return server, nil
 }
 

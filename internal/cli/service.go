@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net/http"
 	"net/url"
 	"os"
 	"runtime/debug"
@@ -17,6 +16,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/serve"
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/handlers"
+	"github.com/devglobe-mcp/devglobe/internal/agentkey"
 	"github.com/devglobe-mcp/devglobe/internal/background"
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/directory"
@@ -64,8 +64,8 @@ func (f *toolFlags) contactSite() string {
 	return strings.TrimRight(f.GitHubServerURL, "/")
 }
 
-func (f *toolFlags) agents() (consent.Keys, error) {
-	keys, err := consent.ParseKeys(f.AgentKeys)
+func (f *toolFlags) agents() ([]agentkey.Key, error) {
+	keys, err := agentkey.Parse(f.AgentKeys)
 	if err != nil {
 		return nil, fmt.Errorf("DEVGLOBE_AGENT_KEYS: %w", err)
 	}
@@ -79,10 +79,11 @@ type service struct {
 	siteURL string
 	store   store.Store
 	gitHub  *github.Client
-	agents  consent.Keys
+	agents  []agentkey.Key // those of the settings
 	logger  *slog.Logger
 	metrics *telemetry.Metrics // nil unless they are served
 
+	keys     *agentkey.Registry
 	people   *directory.Directory
 	consent  *consent.Service
 	follower *live.Follower
@@ -100,6 +101,7 @@ func (s *service) assemble(ctx context.Context) (err error) {
 		}
 	}
 	recorder := telemetry.NewRecorder(s.logger, secret, s.metrics)
+	s.keys = agentkey.NewRegistry(s.store, s.agents, time.Now)
 	s.people = wiring.Directory(s.store, time.Now)
 	s.consent = consent.New(s.store, s.people, s.flags.AgentRateLimit, time.Now)
 	if s.follower, err = live.New(s.people, s.logger); err != nil {
@@ -142,21 +144,6 @@ func (s *service) admit(ctx context.Context, name string) error {
 		return generated.Unavailable(0, "The server cannot answer yet: %v.", err)
 	}
 	return nil
-}
-
-func (s *service) authorize(ctx context.Context, _, token string) (context.Context, error) {
-	agent, ok := s.agents.Authenticate(token)
-	if !ok {
-		return nil, generated.AuthenticationRequired(
-			"This tool needs a valid agent token. Get one from the server's operator, and send it as a bearer token (over stdio, in %s).",
-			generated.AuthAgentEnv)
-	}
-	return consent.WithAgent(ctx, agent), nil
-}
-
-func (s *service) identify(_ *http.Request, token string) (id string, ok bool) {
-	agent, ok := s.agents.Authenticate(token)
-	return agent.ID, ok
 }
 
 func explainOutage(err error) *dispatch.Error {

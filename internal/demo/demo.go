@@ -10,7 +10,9 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/devglobe-mcp/devglobe/internal/agentkey"
 	"github.com/devglobe-mcp/devglobe/internal/consent"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 	"github.com/devglobe-mcp/devglobe/internal/store/sqlite"
 	"github.com/devglobe-mcp/devglobe/internal/wiring"
@@ -27,7 +29,7 @@ type Demo struct {
 	Store  store.Store
 	GitHub http.RoundTripper
 	Token  string // of the agent that Key lets in
-	Key    consent.Key
+	Key    agentkey.Key
 	Logins []string // of people to sign in as; the first has a request waiting
 
 	folder string
@@ -45,7 +47,7 @@ func Open(ctx context.Context, now time.Time) (Demo, error) {
 	}
 	people := People(now)
 	d := Demo{Store: s, GitHub: inventGitHub(people, now), folder: folder}
-	d.Token, d.Key = consent.NewKey("demo-agent", "Demo Agent", "You, trying the demo")
+	d.Token, d.Key = agentkey.New(profile.Agent{ID: "demo-agent", Name: "Demo Agent", Owner: "You, trying the demo"})
 	for _, person := range people[:signInChoices] {
 		d.Logins = append(d.Logins, person.Login)
 	}

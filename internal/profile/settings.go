@@ -24,6 +24,8 @@ type Agent struct {
 	ID    string `json:"id"`
 	Name  string `json:"name"`
 	Owner string `json:"owner"`
+	// Contact is an https or mailto URL of the owner, which the operator vouches for.
+	Contact string `json:"contact,omitzero"`
 }
 
 // Blocks reports whether the owner has blocked the agent.

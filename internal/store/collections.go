@@ -28,6 +28,10 @@ var (
 	Leases = newCollection("leases")
 	// SignIns hold each person's sessions and sign-in links, keyed by GitHub id or login.
 	SignIns = newCollection("sign-ins")
+	// AgentKeys has one document, with the hashes of the agents' tokens.
+	AgentKeys = newCollection("agent-keys")
+	// Grants hold the OAuth sign-ins made with each key, keyed by its hash.
+	Grants = newCollection("grants")
 	// Secrets are generated once, and keyed by name.
 	Secrets = newCollection("secrets")
 )

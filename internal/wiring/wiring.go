@@ -5,6 +5,7 @@ package wiring
 import (
 	"time"
 
+	"github.com/devglobe-mcp/devglobe/internal/agentkey"
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/history"
@@ -13,6 +14,7 @@ import (
 )
 
 var parts = []directory.Part{
+	agentkey.Documents{},
 	consent.Documents{},
 	history.Documents{},
 	signin.Documents{},
