@@ -78,7 +78,7 @@ func TestProfileInFull(t *testing.T) {
 	want := generated.DeveloperProfile{
 		Developer: generated.Developer{
 			Login: "Mira", Name: "Mira Example", ProfileURL: "https://devglobe.test/developer/Mira",
-			Location: "Köln", Countries: []string{"DE"}, TopLanguage: "Rust", Score: new(8.3), GlobalRank: new(1),
+			Location: "Köln", Countries: []string{"DE"}, TopLanguage: "Rust", Score: new(100.0), GlobalRank: new(1),
 			WhyMatched:         []string{"Exact login: Mira"},
 			PublicEvidence:     []generated.Evidence{{Label: "GitHub stars", Value: 0}, {Label: "GitHub followers", Value: 30}},
 			DataFreshness:      generated.DataFreshness{UpdatedAt: new(discoveryExpiry.AddDate(0, -1, 0)), Status: "reported"},
@@ -96,12 +96,13 @@ func TestProfileInFull(t *testing.T) {
 		},
 		RepositoryCount: 1,
 		ScoreBreakdown: []generated.ScorePart{
-			{Label: "Stars", PossiblePoints: 33.33},
-			{Label: "Commits", PossiblePoints: 33.33},
-			{Label: "Forks and watchers", PossiblePoints: 25},
+			{Label: "Stars", Points: 27.27, PossiblePoints: 27.27},
+			{Label: "Commits"},
+			{Label: "Forks and watchers"},
 			{Label: "Stack Overflow reputation"},
 			{Label: "Stack Overflow engagement"},
-			{Label: "Followers and badges", Points: 8.33, PossiblePoints: 8.33},
+			{Label: "Followers and badges", Points: 9.09, PossiblePoints: 9.09},
+			{Label: "Work on software in use", Points: 63.64, PossiblePoints: 63.64},
 		},
 		CountryRanks: []generated.GroupRank{{Group: "DE", Rank: 1, Of: 1}},
 		LanguageRank: &generated.GroupRank{Group: "Rust", Rank: 1, Of: 1},
@@ -145,7 +146,7 @@ func TestSimilarDevelopersHaveNullForWhatIsUnknown(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := []generated.SimilarDeveloper{{
-		Login: "noor", Name: "noor", ProfileURL: "https://devglobe.test/developer/noor", Score: new(0.0),
+		Login: "noor", Name: "noor", ProfileURL: "https://devglobe.test/developer/noor", Score: new(24.3),
 		Similarity: "Very similar", Reasons: []string{"Both work on acme/lexer", "Shared topics: parser"},
 	}}
 	if diff := cmp.Diff(want, out.Results); diff != "" || out.Source != "Mira" {

@@ -5,13 +5,15 @@ import (
 
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/internal/github"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/search"
 )
 
 // MatchDevelopersToRepository finds the listed developers who fit a public repository.
 func (h *Handlers) MatchDevelopersToRepository(
 	ctx context.Context, in generated.MatchDevelopersToRepositoryInput,
 ) (*generated.MatchDevelopersToRepositoryOutput, error) {
-	ref, err := github.ParseRepository(in.Repository)
+	ref, err := profile.ParseRepository(in.Repository)
 	if err != nil {
 		return nil, generated.InvalidRequest("repository: %v.", err)
 	}
@@ -19,7 +21,7 @@ func (h *Handlers) MatchDevelopersToRepository(
 	if err != nil {
 		return nil, gitHubError(err)
 	}
-	matches := h.Index.View().MatchRepository(&repo, in.Limit)
+	matches := h.Index.View().MatchRepository(toMatch(&repo), in.Limit)
 	return &generated.MatchDevelopersToRepositoryOutput{
 		Repository: generated.Repository{
 			Owner:            repo.Owner,
@@ -36,4 +38,15 @@ func (h *Handlers) MatchDevelopersToRepository(
 		ResultCount:           len(matches),
 		MethodologyDisclaimer: generated.MethodologyDisclaimer,
 	}, nil
+}
+
+func toMatch(repo *github.Repository) *search.Repository {
+	contributors := make([]search.Contributor, len(repo.Contributors))
+	for i, c := range repo.Contributors {
+		contributors[i] = search.Contributor{Login: c.Login, GitHubID: c.ID, Contributions: c.Contributions}
+	}
+	return &search.Repository{
+		RepositoryRef: repo.Ref, OwnerID: repo.OwnerID, Description: repo.Description,
+		Language: repo.Language, Topics: repo.Topics, Contributors: contributors,
+	}
 }

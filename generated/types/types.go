@@ -219,7 +219,8 @@ type ScorePart struct {
 	Label string `json:"label"`
 	// What it adds to the score.
 	Points float64 `json:"points"`
-	// The most that it could add.
+	// The most that it could add. It is 0 when the figures behind the part are unknown, and then the
+	// other parts weigh more.
 	PossiblePoints float64 `json:"possiblePoints"`
 }
 
@@ -406,7 +407,8 @@ type Trend struct {
 	GlobalRank *int `json:"globalRank"`
 	// The points gained in the window, or null for a new entry.
 	ScoreDelta *float64 `json:"scoreDelta"`
-	// The positions moved in the window, where up is positive, or null for a new entry.
+	// The positions moved in the window, where up is positive, or null for a new entry and when the
+	// earlier rank cannot be compared.
 	RankDelta *int `json:"rankDelta"`
 	// Whether the developer was first tracked within the window.
 	IsNew bool `json:"isNew"`

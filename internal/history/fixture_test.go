@@ -114,7 +114,7 @@ func summary(trends Trends) string {
 func (f *fixture) pointsOf(login string) []Point {
 	f.Helper()
 	developer, _ := f.index.View().Lookup(login)
-	points, err := Of(f.Context(), f.store, &developer.Public)
+	points, err := Of(f.Context(), f.store, &developer, f.index.View().Maxima())
 	f.check(err)
 	return points
 }

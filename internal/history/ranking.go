@@ -70,7 +70,7 @@ func (r *ranking) consider(person *search.Standing, entries []entry, maxima *pro
 	for i := len(entries) - 1; i >= 0 && days <= maxDays; i-- {
 		// The entry is the baseline of the windows that start on its day, or later but before the next entry.
 		longest := min(int(r.today-entries[i].day), maxDays)
-		if gain := entries[i].gain(person, maxima); gain > 0 {
+		if gain, _ := entries[i].gain(person, maxima); gain > 0 {
 			for d := days; d <= longest; d++ {
 				r.windows[d].addGainer(candidate{person.Login, person.GitHubID, entries[i], gain})
 			}

@@ -73,7 +73,7 @@ func (h *History) snapshotsOf(ctx context.Context, people []search.Standing, on 
 		if err != nil {
 			return nil, err
 		}
-		if last := newestBy(entries, on); last != nil && (last.figures == pack(&person.Figures) || last.day == on && on < dayOf(now)) {
+		if last := newestBy(entries, on); last != nil && (last.figures == presentFigures(person) || last.day == on && on < dayOf(now)) {
 			continue
 		}
 		doc, err := encodeSnapshot(person, on, now)

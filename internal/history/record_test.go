@@ -37,7 +37,7 @@ func TestSnapshotHasTheNodeServersShape(t *testing.T) {
 	f.check(json.Unmarshal(doc.Body, &got))
 	want := map[string]any{
 		"id": "ada:2026-06-01", "documentType": "impact-snapshot", "schemaVersion": 1.0, "login": "ada", "githubId": 1.0,
-		"day": "2026-06-01", "capturedAt": "2026-06-01T09:00:00Z", "score": 33.3, "globalRank": 1.0,
+		"day": "2026-06-01", "capturedAt": "2026-06-01T09:00:00Z", "score": 37.5, "scoreFormula": 2.0, "globalRank": 1.0,
 		"totalStars": 1e6, "followers": nil, "totalCommits": nil,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -37,6 +38,13 @@ type snapshot struct {
 	SOAnswers     *int64  `json:"soAnswers,omitempty"`
 	SOBadges      *int64  `json:"soBadges,omitempty"`
 	SOAcceptRate  float64 `json:"soAcceptRate,omitempty"`
+	Work          *int64  `json:"work,omitempty"`
+	EarnedStars   *int64  `json:"earnedStars,omitempty"`
+	ListStars     *int64  `json:"listStars,omitempty"`
+
+	// With the figures that are known, these make the snapshot's [basis].
+	ScoreFormula  int            `json:"scoreFormula,omitempty"`
+	CommitsPeriod profile.Period `json:"commitsPeriod,omitempty"`
 }
 
 // Point is a person's standing on a day. It holds until their next point.
@@ -45,14 +53,19 @@ type Point struct {
 	Score   float64
 	Rank    int // 0 when unknown
 	Figures profile.Figures
+
+	formula int
 }
 
-// Of returns a person's history, oldest first. There is none for someone who hides it.
-func Of(ctx context.Context, s store.Store, person *profile.Public) ([]Point, error) {
+// Of returns a person's history, oldest first, with scores that can be compared with their present one.
+// There is none for someone who hides it.
+func Of(ctx context.Context, s store.Store, person *search.Developer, maxima profile.Maxima) ([]Point, error) {
 	if person.HistoryHidden {
 		return nil, nil
 	}
-	return readPoints(ctx, s, person.Login, person.GitHubID)
+	points, err := readPoints(ctx, s, person.Login, person.GitHubID)
+	restate(points, Point{Score: person.Score.Total, Figures: person.Figures, formula: profile.ScoreFormula}, &maxima)
+	return points, err
 }
 
 func readPoints(ctx context.Context, s store.Store, login string, githubID int64) ([]Point, error) {
@@ -79,11 +92,12 @@ func decodePoint(doc store.Document) (point Point, githubID int64, ok bool) {
 		return Point{}, 0, false
 	}
 	day, err := time.Parse(time.DateOnly, s.Day)
-	return Point{Day: day, Score: *s.Score, Rank: s.GlobalRank, Figures: profile.Figures{
+	return Point{Day: day, Score: *s.Score, Rank: s.GlobalRank, formula: cmp.Or(s.ScoreFormula, firstFormula), Figures: profile.Figures{
 		Stars: figure(s.TotalStars), Commits: figure(s.TotalCommits), Followers: figure(s.Followers),
 		Forks: figure(s.TotalForks), Watchers: figure(s.TotalWatchers),
 		SOReputation: figure(s.SOReputation), SOAnswers: figure(s.SOAnswers), SOBadges: figure(s.SOBadges),
-		SOAcceptRate: s.SOAcceptRate,
+		SOAcceptRate: s.SOAcceptRate, CommitsPeriod: s.CommitsPeriod,
+		Work: figure(s.Work), EarnedStars: figure(s.EarnedStars), ListStars: figure(s.ListStars),
 	}}, s.GitHubID, err == nil
 }
 
@@ -96,7 +110,8 @@ func encodeSnapshot(person *search.Standing, on day, now time.Time) (store.Docum
 		TotalStars: count(f.Stars), TotalCommits: count(f.Commits), Followers: count(f.Followers),
 		TotalForks: count(f.Forks), TotalWatchers: count(f.Watchers),
 		SOReputation: count(f.SOReputation), SOAnswers: count(f.SOAnswers), SOBadges: count(f.SOBadges),
-		SOAcceptRate: f.SOAcceptRate,
+		SOAcceptRate: f.SOAcceptRate, CommitsPeriod: f.CommitsPeriod, ScoreFormula: profile.ScoreFormula,
+		Work: count(f.Work), EarnedStars: count(f.EarnedStars), ListStars: count(f.ListStars),
 	})
 	return store.Document{Key: key, Body: body}, err
 }

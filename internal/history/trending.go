@@ -24,7 +24,7 @@ type Trends struct {
 type Gainer struct {
 	search.Developer
 	Gain       float64 // points of score
-	FormerRank int     // 0 when unknown
+	FormerRank int     // 0 when unknown, or on another basis
 }
 
 // Trending compares live scores with each person's newest snapshot that is at least days old.
@@ -73,17 +73,17 @@ func (r *ranking) trends(view *search.View, days, limit int) Trends {
 
 func gainers(view *search.View, candidates []candidate, limit int) []Gainer {
 	type verified struct {
-		*candidate
-		gain float64
-		rank int
+		login            string
+		gain             float64
+		rank, formerRank int
 	}
 	maxima := view.Maxima()
 	best := make([]verified, 0, len(candidates))
 	for i := range candidates {
 		c := &candidates[i]
 		if person, ok := c.standing(view); ok {
-			if gain := c.baseline.gain(&person, &maxima); gain > 0 {
-				best = append(best, verified{c, gain, person.Rank})
+			if gain, formerRank := c.baseline.gain(&person, &maxima); gain > 0 {
+				best = append(best, verified{c.login, gain, person.Rank, formerRank})
 			}
 		}
 	}
@@ -91,7 +91,7 @@ func gainers(view *search.View, candidates []candidate, limit int) []Gainer {
 	shown := make([]Gainer, min(limit, len(best)))
 	for i := range shown {
 		developer, _ := view.Lookup(best[i].login)
-		shown[i] = Gainer{Developer: developer, Gain: best[i].gain, FormerRank: int(best[i].baseline.rank)}
+		shown[i] = Gainer{Developer: developer, Gain: best[i].gain, FormerRank: best[i].formerRank}
 	}
 	return shown
 }

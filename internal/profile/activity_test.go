@@ -33,6 +33,7 @@ func TestCompanyFundingAndDatesReachThePublicView(t *testing.T) {
 		Figures:      Figures{Commits: Figure{7, true}, CommitsPeriod: PeriodYear},
 		Repositories: []Repository{{FullName: "ada/engine", Owned: true, LastWorkedAt: midsummer}},
 	}
+	want.Figures = want.Figures.withWork(want.Repositories)
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

@@ -54,6 +54,11 @@ type Figures struct {
 	SOReputation, SOAnswers, SOBadges                       Figure
 	SOAcceptRate                                            float64
 	CommitsPeriod                                           Period
+
+	// From the person's repositories.
+	Work        Figure // their part in each, times its use, times how surely it is software; added up, in thousandths
+	EarnedStars Figure // their share of the stars of other people's repositories
+	ListStars   Figure // those of Stars that were given to lists, notes and the like
 }
 
 // Change says that the public view of a login is now Profile, which is nil when nobody is listed under it.
@@ -64,9 +69,10 @@ type Change struct {
 
 // Public returns the public view, or false for a person who is not listed.
 func (d *Document) Public() (Public, bool) {
-	if !d.Listed() {
+	if !d.Listed() || d.isBot() {
 		return Public{}, false
 	}
+	repos := d.repositories()
 	view := Public{
 		Login:              d.Login,
 		GitHubID:           d.GitHubID,
@@ -79,8 +85,8 @@ func (d *Document) Public() (Public, bool) {
 		LastActiveAt:       d.LastActiveAt,
 		TopLanguage:        knownText(d.TopLanguage),
 		Languages:          d.Languages,
-		Repositories:       d.repositories(),
-		Figures:            d.figures(),
+		Repositories:       repos,
+		Figures:            d.figures().withWork(repos),
 		UpdatedAt:          d.MetricsUpdatedAt,
 		AvailableForAgents: d.acceptsAgents(),
 		HistoryHidden:      d.HistoryVisibility == VisibilityPrivate,

@@ -79,6 +79,7 @@ func TestPublicView(t *testing.T) {
 		},
 	}
 	got, _ := doc.Public()
+	want.Figures = want.Figures.withWork(want.Repositories)
 	if diff := cmp.Diff(want, got); diff != "" || got.DisplayName() != "Ada" {
 		t.Errorf("%s (-want +got):\n%s", got.DisplayName(), diff)
 	}

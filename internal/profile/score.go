@@ -2,6 +2,10 @@ package profile
 
 import "math"
 
+// ScoreFormula is raised whenever the same figures would give another score. History compares stored scores only
+// within one formula.
+const ScoreFormula = 2
+
 // Part is one of the things that the score measures.
 type Part int
 
@@ -13,6 +17,7 @@ const (
 	PartReputation
 	PartEngagement
 	PartCommunity
+	PartWork
 	partCount
 )
 
@@ -20,29 +25,85 @@ var parts = [partCount]struct {
 	label  string
 	weight float64
 }{
-	PartStars:      {"Stars", 0.20},
-	PartCommits:    {"Commits", 0.20},
-	PartReach:      {"Forks and watchers", 0.15},
-	PartReputation: {"Stack Overflow reputation", 0.25},
-	PartEngagement: {"Stack Overflow engagement", 0.15},
+	PartStars:      {"Stars", 0.15},
+	PartCommits:    {"Commits", 0.10},
+	PartReach:      {"Forks and watchers", 0.05},
+	PartReputation: {"Stack Overflow reputation", 0.20},
+	PartEngagement: {"Stack Overflow engagement", 0.10},
 	PartCommunity:  {"Followers and badges", 0.05},
+	PartWork:       {"Work on software in use", 0.35},
 }
+
+const (
+	// The weights of the known parts are scaled to add up to 1, but no more than if they were leastKnown:
+	// followers alone make no full score.
+	leastKnown = 0.4
+
+	commitsPerStar = 100  // further commits are work that nobody uses, and do not count
+	halfCredit     = 1000 // the contributions that earn half of the stars of somebody else's repository
+)
 
 // String is the part's name as people read it.
 func (p Part) String() string { return parts[p].label }
+
+// withWork adds the figures that come from a person's repositories, which are unknown without any.
+func (f Figures) withWork(repos []Repository) Figures {
+	if len(repos) == 0 {
+		return f
+	}
+	var work, earned, listed float64
+	for i := range repos {
+		repo := &repos[i]
+		software := repo.Software()
+		work += repo.part() * repo.use() * software
+		// Stars come more easily to a list than to software, so they are discounted twice.
+		if stars := float64(repo.Stars); repo.Owned {
+			listed += stars * (1 - software*software)
+		} else {
+			count := float64(repo.Contributions)
+			earned += stars * software * software * count / (count + halfCredit)
+		}
+	}
+	whole := func(x float64) Figure { return Figure{Value: int64(math.Round(min(x, math.MaxInt32))), Known: true} }
+	f.Work, f.EarnedStars, f.ListStars = whole(1000*work), whole(earned), whole(listed)
+	return f
+}
 
 // Measures holds one number for each [Part].
 type Measures [partCount]float64
 
 // Measures combines the figures into the quantity behind each part.
 func (f *Figures) Measures() Measures {
+	ownStars, ofSoftware := float64(max(f.Stars.Value-f.ListStars.Value, 0)), 1.0
+	if f.Stars.Value > 0 {
+		ofSoftware = ownStars / float64(f.Stars.Value)
+	}
+	stars, commits := ownStars+float64(f.EarnedStars.Value), float64(f.Commits.Value)
+	if f.Stars.Known || f.Work.Known {
+		commits = min(commits, commitsPerStar*(1+stars+float64(f.Work.Value)/10))
+	}
 	return Measures{
-		PartStars:      float64(f.Stars.Value),
-		PartCommits:    float64(f.Commits.Value),
-		PartReach:      float64(f.Forks.Value) + float64(f.Watchers.Value),
+		PartStars:      stars,
+		PartCommits:    commits,
+		PartReach:      ofSoftware * (float64(f.Forks.Value) + float64(f.Watchers.Value)),
 		PartReputation: float64(f.SOReputation.Value),
 		PartEngagement: f.SOAcceptRate / 100 * float64(f.SOAnswers.Value),
 		PartCommunity:  float64(f.Followers.Value) + float64(f.SOBadges.Value),
+		PartWork:       float64(f.Work.Value) / 10,
+	}
+}
+
+// known says which parts the figures tell anything about. An account on Stack Overflow counts once it has been used.
+func (f *Figures) known() [partCount]bool {
+	onStackOverflow := f.SOReputation.Value > 0 || f.SOAnswers.Value > 0
+	return [...]bool{
+		PartStars:      f.Stars.Known || f.EarnedStars.Value > 0,
+		PartCommits:    f.Commits.Known,
+		PartReach:      f.Forks.Known || f.Watchers.Known,
+		PartReputation: onStackOverflow && f.SOReputation.Known,
+		PartEngagement: onStackOverflow && f.SOAnswers.Known,
+		PartCommunity:  f.Followers.Known || f.SOBadges.Known,
+		PartWork:       f.Work.Known,
 	}
 }
 
@@ -60,25 +121,25 @@ func (m *Maxima) Include(figures *Figures) {
 type Score struct {
 	Total    float64  // rounded to one decimal, so that people who show the same score do tie
 	Points   Measures // what each part adds to the total
-	Possible Measures // the most that each part could add for this person
+	Possible Measures // the most that each part could add for this person; 0 when it is unknown
 }
 
 // Score rates the figures against the maxima. A figure above its maximum counts as the maximum.
 func (m *Maxima) Score(figures *Figures) Score {
-	measures := figures.Measures()
-	onStackOverflow := measures[PartReputation] > 0 || figures.SOAnswers.Value > 0
+	measures, known := figures.Measures(), figures.known()
+	knownWeight := 0.0
+	for part := range partCount {
+		if known[part] {
+			knownWeight += parts[part].weight
+		}
+	}
 	var score Score
 	for part := range partCount {
-		weight := parts[part].weight
-		if !onStackOverflow {
-			if part == PartReputation || part == PartEngagement {
-				continue
-			}
-			weight /= 1 - parts[PartReputation].weight - parts[PartEngagement].weight
+		if known[part] {
+			score.Possible[part] = 100 * parts[part].weight / max(knownWeight, leastKnown)
+			score.Points[part] = score.Possible[part] * share(part, measures[part], m[part])
+			score.Total += score.Points[part]
 		}
-		score.Possible[part] = 100 * weight
-		score.Points[part] = 100 * weight * share(part, measures[part], m[part])
-		score.Total += score.Points[part]
 	}
 	score.Total = math.Round(score.Total*10) / 10
 	return score

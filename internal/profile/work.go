@@ -14,7 +14,7 @@ func (r *Repository) Worth(measured time.Time) float64 {
 }
 
 const (
-	fullContributions = 10_000
+	fullContributions = 5_000
 	fullStars         = 100_000
 	ownersPart        = 100 // the contributions that an owner is taken to have made, when they were not counted
 
@@ -35,7 +35,10 @@ func (r *Repository) part() float64 {
 	return share * math.Sqrt(share)
 }
 
-func (r *Repository) use() float64 { return 0.05 + 0.95*logShare(r.Stars, fullStars) }
+func (r *Repository) use() float64 {
+	share := logShare(r.Stars, fullStars)
+	return 0.02 + 0.98*share*share
+}
 
 // recency falls from 1 towards a half: a skill fades, but is not lost. Work without a date counts as a half-life old.
 func (r *Repository) recency(measured time.Time) float64 {
@@ -49,7 +52,11 @@ func (r *Repository) recency(measured time.Time) float64 {
 // Software is 1 for a repository that shows no sign of being anything else, and near 0 for a list, a course or notes.
 func (r *Repository) Software() float64 {
 	owner, name, _ := strings.Cut(r.FullName, "/")
-	factor := min(cmp.Or(documentLanguages[r.Language], 1), lowestFactor(name, nameWords))
+	factor := lowestFactor(name, nameWords)
+	// Of some repositories nothing but the name and the stars was recorded, and then a missing language says nothing.
+	if r.Language != "" || r.Description != "" || len(r.Topics) > 0 || r.Contributions > 0 {
+		factor = min(factor, cmp.Or(documentLanguages[r.Language], 1))
+	}
 	if !r.Owned {
 		factor = min(factor, lowestFactor(owner, ownerWords))
 	}

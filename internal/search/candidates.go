@@ -104,7 +104,7 @@ func (l *layer) weigh(clues []clue, ids []uint32, chosen postings.Set) []float64
 		if holders := list.Set(); holders != nil {
 			for i, id := range ids {
 				if holders.Has(id) {
-					totals[i] += clue.weight * likeness[list.Weight(id)]
+					totals[i] += clue.weight * likeness(list.Weight(id))
 				}
 			}
 			continue
@@ -114,18 +114,13 @@ func (l *layer) weigh(clues []clue, ids []uint32, chosen postings.Set) []float64
 			if chosen.Has(id) {
 				ahead, _ := slices.BinarySearch(ids[i:], id)
 				i += ahead
-				totals[i] += clue.weight * likeness[weight]
+				totals[i] += clue.weight * likeness(weight)
 			}
 		}
 	}
 	return totals
 }
 
-// likeness is how much a shared term counts at each weight. It rises slowly: that two people work on the same thing
-// says more than how much they did.
-var likeness = func() (table [math.MaxUint8 + 1]float64) {
-	for weight := 1; weight < len(table); weight++ {
-		table[weight] = math.Pow(float64(weight)/math.MaxUint8, 1)
-	}
-	return table
-}()
+// likeness is how much a shared term counts at a weight. Weights rise slowly, which suits it: that two people work on
+// the same thing says more than how much they did.
+func likeness(weight postings.Weight) float64 { return float64(weight) / math.MaxUint8 }

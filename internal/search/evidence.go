@@ -10,9 +10,9 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
 
-// The strength of what no repository shows. Ten contributions to a small project about a skill weigh more.
+// The strength of what no repository shows. A few contributions to a project that people use weigh more.
 const (
-	inBio         = 0.001
+	inBio         = 0.0005
 	inLanguages   = 0.002
 	asTopLanguage = 0.004
 )
@@ -108,6 +108,9 @@ func (a *analyser) addAvailability(p *profile.Public) {
 	for _, text := range p.Preferences.Locations {
 		for _, key := range a.location(text).places {
 			a.addFact(declaredPlaceTerm(key))
+		}
+		for _, word := range a.split(text) {
+			a.addFact(term(declaredLocationField, word.Text))
 		}
 	}
 }

@@ -66,7 +66,7 @@ func (a *analyser) citeFact(p *profile.Public, t postings.Term) string {
 		return citePreference("Work modes", p.Preferences.WorkModes, p.Preferences)
 	case roleField:
 		return citePreference("Open to roles", p.Preferences.Roles, p.Preferences)
-	case declaredPlaceField:
+	case declaredPlaceField, declaredLocationField:
 		return citePreference("Open to work in", p.Preferences.Locations, p.Preferences)
 	}
 	return "Located in " + p.Location

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/devglobe-mcp/devglobe/internal/github"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
@@ -19,18 +19,35 @@ const (
 	mostCitations = 3
 )
 
+// Repository is what GitHub says of a repository to match.
+type Repository struct {
+	profile.RepositoryRef
+	OwnerID      int64
+	Description  string
+	Language     string
+	Topics       []string
+	Contributors []Contributor // most contributions first
+}
+
+// Contributor is an account with commits in a repository.
+type Contributor struct {
+	Login         string
+	GitHubID      int64
+	Contributions int64
+}
+
 // MatchRepository finds the developers who fit a repository: its owner, then its contributors, then the people
 // whose work is most like it.
-func (v *View) MatchRepository(repo *github.Repository, limit int) []Match {
+func (v *View) MatchRepository(repo *Repository, limit int) []Match {
 	team := team{view: v, limit: limit, seen: map[position]bool{}}
-	team.addAccount(github.Account{ID: repo.OwnerID, Login: repo.Owner}, "Owns "+repo.String())
+	team.addAccount(repo.Owner, repo.OwnerID, "Owns "+repo.String())
 	for _, contributor := range repo.Contributors {
-		team.addAccount(contributor.Account, citeContributions(contributor.Contributions, repo.String()))
+		team.addAccount(contributor.Login, contributor.GitHubID, citeContributions(contributor.Contributions, repo.String()))
 	}
 	// GitHub lists only the first contributors, and none of the largest repositories. Profiles tell of more.
 	itself := []clue{{term(repositoryField, strings.ToLower(repo.String())), 1}}
 	team.addByEvidence(itself)
-	team.addByEvidence(v.cluesTo(&repo.Summary))
+	team.addByEvidence(v.cluesTo(repo))
 	return team.matches
 }
 
@@ -45,7 +62,7 @@ type team struct {
 func (t *team) isFull() bool { return len(t.matches) >= t.limit }
 
 func (t *team) wants(at position) bool {
-	return !t.isFull() && !t.seen[at] && !github.IsBotLogin(at.record().Login())
+	return !t.isFull() && !t.seen[at]
 }
 
 func (t *team) add(at position) *Match {
@@ -55,12 +72,12 @@ func (t *team) add(at position) *Match {
 }
 
 // addAccount adds whoever GitHub names, unless the profile under that login belongs to an earlier holder of it.
-func (t *team) addAccount(account github.Account, why string) {
-	at, listed := t.view.find(account.Login)
+func (t *team) addAccount(login string, githubID int64, why string) {
+	at, listed := t.view.find(login)
 	if !listed {
 		return
 	}
-	if id := at.record().Head().GitHubID; id != 0 && account.ID != 0 && id != account.ID {
+	if id := at.record().Head().GitHubID; id != 0 && githubID != 0 && id != githubID {
 		return
 	}
 	if t.wants(at) {
@@ -90,7 +107,7 @@ func heaviestHeld(at position, clues []clue) []postings.Term {
 	var held []clue
 	for _, c := range clues {
 		if weight := at.layer.table.List(c.term).Weight(at.id); weight > 0 {
-			held = append(held, clue{c.term, c.weight * likeness[weight]})
+			held = append(held, clue{c.term, c.weight * likeness(weight)})
 		}
 	}
 	terms := make([]postings.Term, min(len(held), mostCitations))
@@ -101,7 +118,7 @@ func heaviestHeld(at position, clues []clue) []postings.Term {
 }
 
 // cluesTo lists what someone who fits a repository is likely to have worked on.
-func (v *View) cluesTo(repo *github.Summary) []clue {
+func (v *View) cluesTo(repo *Repository) []clue {
 	var clues []clue
 	people := v.Len()
 	add := func(f field, key string, worth float64) {

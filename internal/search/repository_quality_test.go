@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/testenv"
 )
@@ -21,9 +20,9 @@ func realRepositories(tb testing.TB) []realRepository {
 	return readLines[realRepository](tb, testenv.DataFile(tb, "repositories.jsonl.gz"))
 }
 
-func (r *realRepository) withoutContributors() *github.Repository {
+func (r *realRepository) withoutContributors() *Repository {
 	owner, name, _ := strings.Cut(r.FullName, "/")
-	return &github.Repository{Summary: github.Summary{Ref: github.Ref{Owner: owner, Name: name}, Language: r.Language, Topics: r.Topics}}
+	return &Repository{RepositoryRef: profile.RepositoryRef{Owner: owner, Name: name}, Language: r.Language, Topics: r.Topics}
 }
 
 // hiding returns the change that takes a repository out of a profile, with any language that only it accounts for.

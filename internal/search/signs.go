@@ -28,21 +28,28 @@ type sign struct {
 	impliedBy *vocabulary.Skill // nil for a direct sign
 }
 
+// outranks reports whether a sign is the better one to cite: a direct one, or else the surer.
+func (s *sign) outranks(other *sign) bool {
+	if isDirect := s.impliedBy == nil; isDirect != (other.impliedBy == nil) {
+		return isDirect
+	}
+	return s.certainty > other.certainty
+}
+
 // How surely each sign shows what a repository is about.
 const (
-	wholeName   = 1.0
-	partOfName  = 0.6 // "flask-login" is not Flask itself
-	wholeOwner  = 0.5
-	partOfOwner = 0.3
-	writtenIn   = 0.5
-	onlyTopic   = 0.6 // each further topic takes some of it
+	writtenIn   = 0.7
+	wholeName   = 0.6
+	partOfName  = 0.3 // "flask-login" is not Flask itself
+	wholeOwner  = 0.6
+	partOfOwner = 0.1
+	onlyTopic   = 0.6 // divided by the square root of the number of topics
 	described   = 0.15
 
 	partOfTopic   = 0.6 // of what the whole topic shows
 	implied       = 0.4 // of what the skill that implies it shows
 	otherLanguage = 0.3 // of a sign for a language that the repository is not written in
-	dilution      = 0.5
-	toolDil       = 2
+	foreignTopic  = 0.5 // of a topic that belongs to another language, such as Rails on a repository in Go
 )
 
 // signsIn lists what a repository is about. The list lasts until the next call.
@@ -53,15 +60,21 @@ func (a *analyser) signsIn(repo *profile.Repository) []sign {
 	if !repo.Owned {
 		a.addLabel(a.owner(owner), sign{certainty: wholeOwner, origin: fromRepository}, partOfOwner)
 	}
-	certainty := onlyTopic / math.Pow(a.breadth(repo), dilution)
-	for _, topic := range repo.Topics {
-		a.addLabel(a.topic(topic), sign{certainty: certainty, origin: fromTopic, label: topic}, certainty*partOfTopic)
+	var language subject
+	if repo.Language != "" {
+		language = a.language(repo.Language).skill
+	}
+	for _, text := range repo.Topics {
+		topic, certainty := a.topic(text), onlyTopic/math.Sqrt(float64(len(repo.Topics)))
+		if topic.whole.is(vocabulary.Technology) && language.is(vocabulary.Language) && topic.whole.skill.IsForeignTo(language.skill) {
+			certainty *= foreignTopic
+		}
+		a.addLabel(topic, sign{certainty: certainty, origin: fromTopic, label: text}, certainty*partOfTopic)
 	}
 	a.addMentions(repo.Description, sign{certainty: described, origin: fromDescription})
-	if repo.Language == "" {
+	if language.term == 0 {
 		return a.signs
 	}
-	language := a.language(repo.Language).skill
 	for i := range a.signs {
 		if s := &a.signs[i]; s.is(vocabulary.Language) && s.term != language.term {
 			s.certainty *= otherLanguage
@@ -69,20 +82,6 @@ func (a *analyser) signsIn(repo *profile.Repository) []sign {
 	}
 	a.addSign(sign{subject: language, certainty: writtenIn, origin: fromRepository})
 	return a.signs
-}
-
-// breadth counts a repository's topics. A technology counts for more: what lists many of them is built with them, or
-// works with all, and is about none.
-func (a *analyser) breadth(repo *profile.Repository) float64 {
-	breadth := 0.0
-	for _, topic := range repo.Topics {
-		if a.topic(topic).whole.is(vocabulary.Technology) {
-			breadth += toolDil
-		} else {
-			breadth++
-		}
-	}
-	return breadth
 }
 
 // addLabel adds a sign for the label as a whole, and one for each of its parts.

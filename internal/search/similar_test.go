@@ -7,7 +7,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
@@ -50,15 +49,14 @@ func TestRepositoryMatchOrder(t *testing.T) {
 		invent("reused", 0, withID(1)),
 		invent("unlisted-by-github", 0, worksOn("founder/raft", 5, 2)),
 		invent("peer", 0, uses("Go"), owns("log", 5, "consensus")),
-		invent("merge-bot", 0, uses("Go"), worksOn("founder/raft", 5, 900, "consensus")),
 	)...).View()
-	repo := &github.Repository{
-		Summary: github.Summary{Ref: github.Ref{Owner: "founder", Name: "raft"}, Language: "Go", Topics: []string{"consensus"}},
-		Contributors: []github.Contributor{
-			{Account: github.Account{ID: 2, Login: "reused"}, Contributions: 2000},
-			{Account: github.Account{Login: "helper"}, Contributions: 1200},
-			{Account: github.Account{Login: "founder"}, Contributions: 1},
-			{Account: github.Account{Login: "not-listed"}, Contributions: 1},
+	repo := &Repository{
+		RepositoryRef: profile.RepositoryRef{Owner: "founder", Name: "raft"}, Language: "Go", Topics: []string{"consensus"},
+		Contributors: []Contributor{
+			{GitHubID: 2, Login: "reused", Contributions: 2000},
+			{Login: "helper", Contributions: 1200},
+			{Login: "founder", Contributions: 1},
+			{Login: "not-listed", Contributions: 1},
 		},
 	}
 	var got [][]string

@@ -31,7 +31,8 @@ const (
 	opportunityField
 	workModeField
 	roleField
-	declaredPlaceField // where the person would work
+	declaredPlaceField    // where the person would work
+	declaredLocationField // a word of that
 )
 
 const fieldBits = 5

@@ -12,8 +12,6 @@ import (
 // implication comes before someone who has it outright. In the upper band, odd weights stand for work, and even ones
 // for a mere text.
 const (
-	strongest = 1.0
-
 	factWeight   postings.Weight = 1
 	impliedSteps                 = 62
 	directFrom                   = 64
@@ -21,7 +19,7 @@ const (
 )
 
 func (e *evidence) weight() postings.Weight {
-	root := math.Sqrt(math.Sqrt(min(e.strength()/strongest, 1)))
+	root := math.Sqrt(math.Sqrt(min(e.strength(), 1)))
 	switch direct := postings.Weight(directFrom + 2*math.Round(root*directSteps)); {
 	case e.isWork:
 		return direct + 1
@@ -34,7 +32,7 @@ func (e *evidence) weight() postings.Weight {
 func showsWork(weight postings.Weight) bool { return weight >= directFrom && weight%2 == 1 }
 
 // What a person's best repository for a subject counts for, and the next ones.
-var repositoryShares = [...]float64{1, 0.25, 0.25 / 2}
+var repositoryShares = [...]float64{1, 0.2, 0.1}
 
 // evidence is what a profile shows for one term.
 type evidence struct {
@@ -130,7 +128,7 @@ func (s *evidenceSet) addRepository(repo *profile.Repository, worth float64, sig
 			} else {
 				doubt *= 1 - sign.certainty
 			}
-			if sign.certainty > surest.certainty {
+			if sign.outranks(&surest) {
 				surest = *sign
 			}
 			sign.certainty = 0

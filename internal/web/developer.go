@@ -44,13 +44,14 @@ func (p *Pages) isClaimed(ctx context.Context, login string) bool {
 
 // historyOf returns nil when the store is down, as the rest of the page comes from the index.
 func (p *Pages) historyOf(ctx context.Context, login string) *chart {
-	person, ok := p.config.Index.View().Lookup(login)
+	view := p.config.Index.View()
+	person, ok := view.Lookup(login)
 	if !ok {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, extrasTimeout)
 	defer cancel()
-	points, err := history.Of(ctx, p.config.Store, &person.Public)
+	points, err := history.Of(ctx, p.config.Store, &person, view.Maxima())
 	if err != nil {
 		return nil
 	}

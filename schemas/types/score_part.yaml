@@ -10,5 +10,5 @@ properties:
     description: What it adds to the score.
     type: number
   possiblePoints:
-    description: The most that it could add.
+    description: The most that it could add. It is 0 when the figures behind the part are unknown, and then the other parts weigh more.
     type: number

@@ -25,7 +25,7 @@ properties:
     description: The points gained in the window, or null for a new entry.
     type: [number, "null"]
   rankDelta:
-    description: The positions moved in the window, where up is positive, or null for a new entry.
+    description: The positions moved in the window, where up is positive, or null for a new entry and when the earlier rank cannot be compared.
     type: [integer, "null"]
   isNew:
     description: Whether the developer was first tracked within the window.

@@ -93,9 +93,10 @@ func texts(p *profile.Public) [7]*string {
 	return [...]*string{&p.Name, &p.AvatarURL, &p.Bio, &p.Location, &p.TopLanguage, &p.Company, &p.FundingURL}
 }
 
-func counts(f *profile.Figures) [9]*profile.Figure {
+func counts(f *profile.Figures) [12]*profile.Figure {
 	return [...]*profile.Figure{
 		&f.Stars, &f.Commits, &f.Forks, &f.Watchers, &f.Followers, &f.PublicRepos, &f.SOReputation, &f.SOAnswers, &f.SOBadges,
+		&f.Work, &f.EarnedStars, &f.ListStars,
 	}
 }
 

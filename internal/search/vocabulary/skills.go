@@ -105,6 +105,18 @@ func versioned(word string) *Skill {
 // IsTool reports whether the skill is a language or a technology, rather than an area of work.
 func (s *Skill) IsTool() bool { return s.Kind == Language || s.Kind == Technology }
 
+// IsForeignTo reports whether the skill belongs to other languages than this one, as Rails does to Go.
+func (s *Skill) IsForeignTo(language *Skill) bool {
+	belongs := false
+	for _, own := range s.Implies {
+		if own == language || own.Kind == Language && slices.Contains(language.Implies, own) {
+			return false
+		}
+		belongs = belongs || own.Kind == Language
+	}
+	return belongs
+}
+
 // LanguageName returns GitHub's name for a language, given any spelling of it.
 //
 // Only text that is known to mean a language belongs here: to GitHub "rss" is XML and "rake" is Ruby.

@@ -1,14 +1,12 @@
-package github_test
+package profile
 
 import (
 	"net/url"
 	"path"
 	"testing"
-
-	"github.com/devglobe-mcp/devglobe/internal/github"
 )
 
-var spellings = map[string]string{
+var repositorySpellings = map[string]string{
 	"pallets/flask":                                   "pallets/flask",
 	"mrdoob/three.js/":                                "mrdoob/three.js",
 	"acme/.github":                                    "acme/.github",
@@ -33,8 +31,8 @@ var spellings = map[string]string{
 }
 
 func TestParseRepository(t *testing.T) {
-	for text, want := range spellings {
-		ref, err := github.ParseRepository(" " + text + "\n")
+	for text, want := range repositorySpellings {
+		ref, err := ParseRepository(" " + text + "\n")
 		if (err != nil) != (want == "") || (err == nil && ref.String() != want) {
 			t.Errorf("ParseRepository(%q) = %v, %v; want %q", text, ref, err, want)
 		}
@@ -42,15 +40,15 @@ func TestParseRepository(t *testing.T) {
 }
 
 func FuzzParseRepository(f *testing.F) {
-	for text := range spellings {
+	for text := range repositorySpellings {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		ref, err := github.ParseRepository(text)
+		ref, err := ParseRepository(text)
 		if err != nil {
 			return
 		}
-		if again, err := github.ParseRepository(ref.String()); err != nil || again != ref {
+		if again, err := ParseRepository(ref.String()); err != nil || again != ref {
 			t.Errorf("%v reads back as %v, %v", ref, again, err)
 		}
 		if path.Join("/repos", url.PathEscape(ref.Owner), url.PathEscape(ref.Name)) != "/repos/"+ref.String() {
@@ -64,7 +62,7 @@ func TestIsBotLogin(t *testing.T) {
 		"renovate[bot]": true, "K8s-CI-Robot": true, "release_bot": true, "dependabot": true, "ImgBotApp": true,
 		"talbot": false, "robot-fan": false, "renovated": false,
 	} {
-		if github.IsBotLogin(login) != want {
+		if IsBotLogin(login) != want {
 			t.Errorf("IsBotLogin(%q) = %v", login, !want)
 		}
 	}

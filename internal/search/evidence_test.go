@@ -1,0 +1,119 @@
+package search
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+)
+
+// viewOfDocuments indexes profiles as they are imported.
+func viewOfDocuments(t *testing.T, documents ...string) *View {
+	t.Helper()
+	var people []profile.Public
+	for _, text := range documents {
+		var document profile.Document
+		if err := json.Unmarshal([]byte(text), &document); err != nil {
+			t.Fatal(err)
+		}
+		if person, listed := document.Public(); listed {
+			people = append(people, person)
+		}
+	}
+	return indexOf(t, people...).View()
+}
+
+func TestWorkOutweighsFameInOrderAndScore(t *testing.T) {
+	for skill, documents := range map[string][]string{
+		"Elm": {
+			`{"login":"a","totalCommits":900000,"totalStars":0,"followers":9,"topLanguage":"Elm",
+				"topRepos":[{"name":"elm-game","language":"Elm"}],"contributedRepos":[{"fullName":"a/elm-game","contributions":900000}]}`,
+			`{"login":"b","totalCommits":400,"totalStars":40,"followers":3,"topLanguage":"Elm","topRepos":[{"name":"charts","language":"Elm","stars":40}]}`,
+		},
+		"Haskell": {
+			`{"login":"a","totalStars":30000,"totalForks":3000,"followers":2000,"totalCommits":500,"topLanguage":"Haskell",
+				"topRepos":[{"name":"awesome-haskell","stars":30000,"language":"Haskell","topics":["haskell"]}]}`,
+			`{"login":"b","totalStars":0,"totalForks":0,"followers":3,"totalCommits":0,
+				"contributedRepos":[{"fullName":"acme/compiler","stars":5000,"language":"Haskell","contributions":2000}]}`,
+		},
+	} {
+		found := mustSearch(t, viewOfDocuments(t, documents...), Query{Text: skill}).Matches
+		if len(found) != 2 || found[0].Login != "b" || found[0].Score.Total <= found[1].Score.Total {
+			t.Errorf("%s: got %+v", skill, found)
+		}
+	}
+}
+
+// In each pair the first has the better evidence, and the second the higher score.
+func TestEachFactorOrders(t *testing.T) {
+	repo := func(fields string) string {
+		return `{"fullName":"acme/engine","language":"Go","stars":500,"contributions":200,"topics":["raft"]` + fields + `}`
+	}
+	for name, pair := range map[string][2]string{
+		"their part":           {repo(""), repo(`,"contributions":20`)},
+		"its use":              {repo(""), repo(`,"stars":5`)},
+		"few topics":           {repo(""), repo(`,"topics":["raft","p","q","r","s","t"]`)},
+		"its name too":         {repo(`,"fullName":"acme/raft"`), repo("")},
+		"software, by name":    {repo(""), repo(`,"fullName":"acme/StudyNotes","stars":9000`)},
+		"software, by topic":   {repo(`,"topics":["raft","log"]`), repo(`,"topics":["raft","tutorial"],"stars":9000`)},
+		"software, not prose":  {repo(""), repo(`,"language":"","stars":2000`)},
+		"a second repository":  {repo("") + "," + repo(`,"fullName":"acme/other"`), repo("")},
+		"recent work":          {repo(`,"lastWorkedAt":"2030-01-01T00:00:00Z"`), repo(`,"lastWorkedAt":"2024-01-01T00:00:00Z"`)},
+		"recent over undated":  {repo(`,"lastWorkedAt":"2030-01-01T00:00:00Z"`), repo("")},
+		"undated over ancient": {repo(""), repo(`,"lastWorkedAt":"2015-01-01T00:00:00Z"`)},
+	} {
+		const measured = `"metricsUpdatedAt":"2030-02-01T00:00:00Z"`
+		view := viewOfDocuments(t,
+			`{"login":"z","followers":0,`+measured+`,"contributedRepos":[`+pair[0]+`]}`,
+			`{"login":"a","followers":9000,"totalStars":90000,"soReputation":9000,`+measured+`,"contributedRepos":[`+pair[1]+`]}`)
+		if found := mustSearch(t, view, Query{Text: "raft experts"}).Matches; len(found) != 2 || found[0].Login != "z" {
+			t.Errorf("%s: got %v", name, loginsOf(found))
+		}
+	}
+}
+
+func TestWhatCountsAsEvidenceAndHowItIsCited(t *testing.T) {
+	view := viewOfDocuments(t,
+		`{"login":"analyst","topLanguage":"Jupyter Notebook"}`,
+		`{"login":"designer","topRepos":[{"name":"shop","language":"Vue","stars":9000}]}`,
+		`{"login":"novice","languages":[{"name":"JavaScript","percent":5}]}`,
+		`{"login":"deploy-bot","totalCommits":50000,"topLanguage":"Python"}`,
+		`{"login":"ro-bot","claimed":true,"topLanguage":"Lua"}`,
+		`{"login":"picky","bio":"I do not do PHP. Perl, yes."}`,
+		`{"login":"busy","topRepos":[{"name":"toy","language":"Zig"},{"name":"db","language":"C","stars":70,"description":"A small Raft log"}],
+			"contributedRepos":[{"fullName":"acme/linker","language":"Zig","stars":800,"contributions":90,"topics":["llvm"]}]}`,
+	)
+	for text, want := range map[string][]string{
+		"Python":     {"analyst: Top language is Jupyter Notebook; implied: Python by Jupyter"},
+		"JavaScript": {"novice: Uses JavaScript (5% of public work)", "designer: Owns designer/shop (Vue, 9,000 stars); implied: JavaScript by Vue"},
+		"deploy-bot": nil,
+		"Lua":        {"ro-bot: Top language is Lua"},
+		"PHP":        nil,
+		"Perl":       {"picky: Bio: “I do not do PHP. Perl, yes.”"},
+		"Zig":        {"busy: 90 contributions to acme/linker (Zig, 800 stars)"},
+		"compilers":  {"busy: 90 contributions to acme/linker (Zig, 800 stars, topic llvm); implied: compilers by LLVM"},
+		"raft":       {"busy: Description of busy/db: “A small Raft log”"},
+	} {
+		var got []string
+		for _, match := range mustSearch(t, view, Query{Text: text}).Matches {
+			got = append(got, match.Login+": "+strings.Join(match.Why, " | "))
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s: %s", text, diff)
+		}
+	}
+}
+
+func TestRelatedSkillsAreThoseThatOccurTogether(t *testing.T) {
+	view := indexOf(t, crowd(
+		invent("one", 0, owns("vm", 5, "wasm", "sandboxing", "jit", "golang", "once")),
+		invent("two", 0, owns("host", 5, "webassembly", "sandboxing", "jit", "golang"), owns("blog", 5, "hugo")),
+		invent("three", 0, owns("sandbox", 5, "wasm", "sandboxing"), owns("site", 5, "hugo")),
+	)...).View()
+	if diff := cmp.Diff([]string{"sandboxing", "jit"}, view.related("webassembly")); diff != "" {
+		t.Error(diff)
+	}
+}
