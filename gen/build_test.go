@@ -31,7 +31,7 @@ func newBuildableModule(t *testing.T) module {
 func (m module) goCommand(args ...string) {
 	m.t.Helper()
 	command := exec.CommandContext(m.t.Context(), "go", args...)
-	command.Dir, command.Env = m.dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS=-buildvcs=false -ldflags=-s")
+	command.Dir, command.Env = m.dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS="+os.Getenv("GOFLAGS")+" -buildvcs=false -ldflags=-s")
 	if output, err := command.CombinedOutput(); err != nil {
 		m.t.Fatalf("go %s: %v\n%s", strings.Join(args, " "), err, output)
 	}
@@ -40,27 +40,37 @@ func (m module) goCommand(args ...string) {
 // codeBlock matches a fenced block, and the file that the paragraph before it ends by naming, if it does.
 var codeBlock = regexp.MustCompile("(?s)(?:`([^`\n]+)`:)?\n\n```(\\w+)\n(.*?)```")
 
-// serve builds the main.go of docs/generator.md, starts it, and returns its URL and a session with it.
-func (m module) serve() (string, *mcp.ClientSession) {
+// serve builds the module's server, with the main.go of init if it has none. It starts it, and returns its URL and a session with it.
+func (m module) serve(env ...string) (string, *mcp.ClientSession) {
 	m.t.Helper()
-	for _, block := range codeBlock.FindAllStringSubmatch(module{m.t, ".."}.read("docs/generator.md"), -1) {
-		if block[1] == "main.go" {
-			m.write(block[1], block[3])
-		}
+	if _, err := os.Stat(m.path("main.go")); err != nil {
+		m.gen(0, "init")
 	}
 	m.goCommand("build", "-o", "server.exe", ".")
-	server := exec.CommandContext(m.t.Context(), m.path("server.exe"), "-addr", "127.0.0.1:0")
+	server := m.server(env, "--addr", "127.0.0.1:0")
 	output, err := server.StdoutPipe()
 	m.must(err)
 	m.must(server.Start())
 	m.t.Cleanup(func() { _ = server.Wait() }) // The test's context has killed it by then.
-	endpoint, err := bufio.NewReader(output).ReadString('\n')
+	line, err := bufio.NewReader(output).ReadString('\n')
 	m.must(err)
-	endpoint = strings.TrimSpace(endpoint)
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(m.t.Context(), &mcp.StreamableClientTransport{Endpoint: endpoint}, nil)
+	_, address, _ := strings.Cut(strings.TrimSpace(line), "listening on ")
+	return "http://" + address, m.connect(&mcp.StreamableClientTransport{Endpoint: "http://" + address + "/mcp"})
+}
+
+// server prepares the program that serve has built.
+func (m module) server(env []string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(m.t.Context(), m.path("server.exe"), args...)
+	command.Env = append(os.Environ(), env...)
+	return command
+}
+
+func (m module) connect(transport mcp.Transport) *mcp.ClientSession {
+	m.t.Helper()
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(m.t.Context(), transport, nil)
 	m.must(err)
 	m.t.Cleanup(func() { session.Close() })
-	return strings.TrimSuffix(endpoint, "/mcp"), session
+	return session
 }
 
 func TestGeneratedCodeCompilesAndRuns(t *testing.T) {

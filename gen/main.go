@@ -12,6 +12,7 @@ import (
 const usage = `Usage: gen [command]
 
   (none)                   generate everything from schemas/
+  init                     start a server that runs, with a first tool
   check                    fail if the output is stale, or a handler or description is unwritten
   new KIND NAME            write a starting tool, prompt or resource
   import FILE...           turn other servers' tool JSON into definitions
@@ -53,6 +54,8 @@ func execute(dir string, args []string, stdout io.Writer) error {
 	switch {
 	case command == "" && len(args) == 0:
 		return p.generate()
+	case command == "init" && len(args) == 0:
+		return p.initialize()
 	case command == "check" && len(args) == 0:
 		return p.check()
 	case command == "new" && len(args) == 2:

@@ -127,8 +127,7 @@ func (d *Dispatcher) authorize(ctx context.Context, scheme string) (context.Cont
 	case d.options.Authorize == nil:
 		return nil, d.kinds[CodeAuthenticationRequired].Errorf(0, "This call needs a token, and this server is not set up to accept any.")
 	}
-	token, _ := tokenFrom(ctx)
-	return d.options.Authorize(ctx, scheme, token)
+	return d.options.Authorize(ctx, scheme, d.tokenFor(ctx, scheme))
 }
 
 // SchemeOf returns the auth scheme of the tool, prompt or resource that a request calls, or "" if it needs none.

@@ -19,6 +19,12 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/serve/docsite"
 )
 
+// DefaultAddress is where a server listens unless told otherwise.
+const DefaultAddress = "127.0.0.1:8080"
+
+// stateKeyEnv holds Options.StateKey. It is a secret, which a flag would show to other users of the machine.
+const stateKeyEnv = "MCP_STATE_KEY"
+
 // Program is a generated server, for [Main] to run.
 type Program struct {
 	// New calls the generated New. It may add to the options, such as Authorize.
@@ -33,7 +39,7 @@ type Program struct {
 // The program may define flags of its own first; they are set when New is called.
 func Main(program Program) {
 	config := Config{HostsSetting: "--site-url or --allowed-hosts", OriginsSetting: "--allowed-origins"}
-	address := flag.String("addr", "127.0.0.1:8080", "the `address` to listen on")
+	address := flag.String("addr", DefaultAddress, "the `address` to listen on")
 	stdio := flag.Bool("stdio", false, "speak MCP on standard input and output instead")
 	flag.Func("site-url", "the public `URL` of the server; required beyond loopback", func(text string) (err error) {
 		config.SiteURL, err = ParseOrigin(text)
@@ -83,16 +89,16 @@ func (p Program) run(config Config, address string, stdio bool) (err error) {
 	}
 	ctx, stop := UntilInterrupted()
 	defer stop()
-	if config.Tools, err = p.New(dispatch.Options{Logger: config.Logger}); err != nil {
+	if config.Tools, err = p.New(dispatch.Options{Logger: config.Logger, StateKey: []byte(os.Getenv(stateKeyEnv))}); err != nil {
 		return err
 	}
 	if stdio {
-		return Stdio(ctx, config.Tools.Server(), os.Stdin, os.Stdout)
+		return Stdio(dispatch.WithTokensFromEnv(ctx), config.Tools.Server(), os.Stdin, os.Stdout)
 	}
 
 	host, _, err := net.SplitHostPort(address)
 	if err != nil {
-		return errors.New("--addr: it must be a host and a port, like 127.0.0.1:8080")
+		return errors.New("--addr: it must be a host and a port, like " + DefaultAddress)
 	}
 	if config.SiteURL == "" && !IsLoopback(host) {
 		return errors.New("--site-url: set it to the server's public address, as the server listens beyond loopback")
