@@ -21,6 +21,7 @@ auth:
   agent:
     description: An agent token, issued by the server's operator and sent as a bearer token.
     env: DEVGLOBE_AGENT_TOKEN
+    oauth: true
 stdio:
   command: devglobe
   args: [stdio]

@@ -35,6 +35,7 @@ var Rules = []Rule{
 	{ID: "retry-changed", Purpose: "An error code keeps its retry rule.", server: retryChanged},
 	{ID: "status-changed", Purpose: "An error code keeps its HTTP status.", server: statusChanged},
 	{ID: "token-variable-changed", Purpose: "A token stays in the same environment variable.", server: tokenVariableChanged},
+	{ID: "oauth-removed", Purpose: "A scheme keeps its OAuth sign-in.", server: oauthRemoved},
 
 	{ID: "auth-changed", Purpose: "A tool, prompt or resource keeps its auth.", item: authChanged},
 	{ID: "question-added", Purpose: "Nothing starts to ask a kind of question, or for confirmation.", item: questionAdded},

@@ -116,6 +116,14 @@ func tokenVariableChanged(before, after *model.Server, report reporter) {
 	}
 }
 
+func oauthRemoved(before, after *model.Server, report reporter) {
+	for old, scheme := range matches(before.AuthSchemes, after.AuthSchemes, schemeName) {
+		if old.OAuth && !scheme.OAuth {
+			report(scheme.Pos, "clients can no longer sign in with the %s token; connectors have no other way to send it", scheme.Name)
+		}
+	}
+}
+
 func authChanged(before, after *model.Item, report reporter) {
 	if before.Auth == after.Auth {
 		return

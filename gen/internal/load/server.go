@@ -40,9 +40,15 @@ func (l *loader) loadServer() {
 	}
 	l.decode(f, definition.ServerFormat, &l.server.Server)
 	l.server.ListCache = cacheOf(l.server.Cache, dispatch.Cache{Seconds: fixedCacheSeconds, Public: true})
+	oauthScheme := ""
 	for _, field := range f.root.Get("auth").Members() {
 		if !snakeCase.MatchString(field.Key) || field.Key == definition.NoAuth {
 			l.problems.Add(field.Pos, "an auth scheme needs a name in snake_case, other than %q", definition.NoAuth)
+		}
+		if l.server.Auth[field.Key].OAuth && oauthScheme != "" {
+			l.problems.Add(field.Value.PosOf("oauth"), "only one scheme can have oauth, and %s has it", validate.Quote(oauthScheme))
+		} else if l.server.Auth[field.Key].OAuth {
+			oauthScheme = field.Key
 		}
 		l.server.AuthSchemes = append(l.server.AuthSchemes, &model.AuthScheme{
 			Origin: model.Origin{Pos: field.Pos, Node: field.Value}, AuthScheme: l.server.Auth[field.Key], Name: field.Key,

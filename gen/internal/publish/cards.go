@@ -28,9 +28,13 @@ func card(server *model.Server) discovery.Card {
 			IsSecret:    true,
 		}}
 	}
+	remotes := []discovery.Remote{remote}
+	if oauthScheme(server) != nil {
+		remotes = append(remotes, discovery.Remote{Type: transportType, URL: url(discovery.OAuthEndpointPath), ProtocolVersions: remote.ProtocolVersions})
+	}
 	return discovery.Card{
 		Schema: cardSchema, Name: server.Name, Title: server.Title, Version: server.Version, Description: server.Description,
-		WebsiteURL: url(discovery.GuidePath), Repository: repository(server.Repository), Remotes: []discovery.Remote{remote},
+		WebsiteURL: url(discovery.GuidePath), Repository: repository(server.Repository), Remotes: remotes,
 	}
 }
 
@@ -45,7 +49,10 @@ func repository(address string) *discovery.Repository {
 
 func registryEntry(server *model.Server) discovery.Card {
 	entry := card(server)
-	entry.Schema, entry.Remotes[0].ProtocolVersions = registrySchema, nil
+	entry.Schema = registrySchema
+	for i := range entry.Remotes {
+		entry.Remotes[i].ProtocolVersions = nil
+	}
 	return entry
 }
 
@@ -76,7 +83,14 @@ type fullCard struct {
 		ProtectedResources []string `json:"protectedResources,omitempty"`
 		Scheme             string   `json:"scheme"`
 		Documentation      string   `json:"documentation"`
+		OAuth              *signIn  `json:"oauth,omitempty"`
 	} `json:"authentication"`
+}
+
+type signIn struct {
+	Endpoint string   `json:"endpoint"`
+	Issuer   string   `json:"issuer"`
+	Scopes   []string `json:"scopes"`
 }
 
 type capability struct {
@@ -119,6 +133,9 @@ func fullCardOf(server *model.Server) fullCard {
 	c.Authentication.Scheme, c.Authentication.Documentation = "bearer", url(discovery.AuthPath)
 	if mainScheme(server) == nil {
 		c.Authentication.Scheme = "none"
+	}
+	if scheme := oauthScheme(server); scheme != nil {
+		c.Authentication.OAuth = &signIn{url(discovery.OAuthEndpointPath), url(discovery.IssuerPath), []string{scheme.Name}}
 	}
 	return c
 }

@@ -31,6 +31,14 @@ func mainScheme(server *model.Server) *model.AuthScheme {
 	return nil
 }
 
+// oauthScheme returns the scheme that clients may sign in with, or nil.
+func oauthScheme(server *model.Server) *model.AuthScheme {
+	if at := slices.IndexFunc(server.AuthSchemes, func(scheme *model.AuthScheme) bool { return scheme.OAuth }); at >= 0 {
+		return server.AuthSchemes[at]
+	}
+	return nil
+}
+
 // tokenVariable returns the environment variable that holds a scheme's token.
 func tokenVariable(scheme *model.AuthScheme) string {
 	return cmp.Or(scheme.Env, strings.ToUpper(scheme.Name)+"_TOKEN")
@@ -47,7 +55,8 @@ var recipes = []recipe{
 	{"vscode", "VS Code", "json", "Save this as .vscode/mcp.json in your project, or add it with the command MCP: Open User Configuration.", vscodeConfig},
 	{"cursor", "Cursor", "json", "Save this as .cursor/mcp.json in your project, or in your home folder for every project.", cursorConfig},
 	{"claude-code", "Claude Code", "sh", "Run this in a terminal.", claudeCodeCommand},
-	{"claude", "Claude", "text", "Under Customize > Connectors, choose Add custom connector and paste this URL. It must be reachable from the internet, and the connector sends no token.", connectorURL},
+	{"claude", "Claude", "text", "Under Customize > Connectors, choose Add custom connector and paste this URL.", connectorURL},
+	{"chatgpt", "ChatGPT", "text", "Turn on developer mode in the settings, and create an app with this URL.", connectorURL},
 	{"stdio", "stdio", "json", "For a client that only starts programs, add this to its MCP configuration. Give the program's full path if it is not on the PATH.", stdioConfig},
 }
 
@@ -57,6 +66,9 @@ func clients(server *model.Server) []discovery.Client {
 		client := discovery.Client{ID: r.id, Name: r.name, Language: r.language, Where: r.where, Config: r.config(server, "")}
 		if scheme := mainScheme(server); scheme != nil {
 			client.ConfigWithToken = r.config(server, tokenVariable(scheme))
+		}
+		if r.language == "text" {
+			client.Where += connectorNote(server)
 		}
 		if client.Config != "" {
 			list = append(list, client)
@@ -79,19 +91,41 @@ func (e serverEntry) under(key string, server *model.Server) string {
 	return strings.TrimSpace(string(indentedJSON(map[string]map[string]serverEntry{key: {server.ShortName(): e}})))
 }
 
-func remoteEntry(kind, variable string) serverEntry {
+func remoteEntry(kind, token string) serverEntry {
 	entry := serverEntry{Type: kind, URL: url(discovery.EndpointPath)}
-	if variable != "" {
-		entry.Headers = map[string]string{"Authorization": "Bearer ${env:" + variable + "}"}
+	if token != "" {
+		entry.Headers = map[string]string{"Authorization": "Bearer " + token}
 	}
 	return entry
 }
 
+// vscodeInput makes VS Code ask for a secret once, and keep it.
+type vscodeInput struct {
+	Type        string `json:"type"`
+	ID          string `json:"id"`
+	Description string `json:"description"`
+	Password    bool   `json:"password"`
+}
+
 func vscodeConfig(server *model.Server, variable string) string {
-	return remoteEntry("http", variable).under("servers", server)
+	var config struct {
+		Inputs  []vscodeInput          `json:"inputs,omitempty"`
+		Servers map[string]serverEntry `json:"servers"`
+	}
+	entry := remoteEntry("http", "")
+	if variable != "" {
+		id := server.ShortName() + "-token"
+		config.Inputs = []vscodeInput{{"promptString", id, "Your token for " + server.Title, true}}
+		entry = remoteEntry("http", "${input:"+id+"}")
+	}
+	config.Servers = map[string]serverEntry{server.ShortName(): entry}
+	return strings.TrimSpace(string(indentedJSON(config)))
 }
 
 func cursorConfig(server *model.Server, variable string) string {
+	if variable != "" {
+		variable = "${env:" + variable + "}"
+	}
 	return remoteEntry("", variable).under("mcpServers", server)
 }
 
@@ -103,11 +137,22 @@ func claudeCodeCommand(server *model.Server, variable string) string {
 	return command
 }
 
-func connectorURL(_ *model.Server, variable string) string {
-	if variable != "" {
+// connectorURL is for clients that take nothing but a URL.
+func connectorURL(server *model.Server, variable string) string {
+	switch {
+	case variable != "":
 		return ""
+	case oauthScheme(server) != nil:
+		return url(discovery.OAuthEndpointPath)
 	}
 	return url(discovery.EndpointPath)
+}
+
+func connectorNote(server *model.Server) string {
+	if oauthScheme(server) != nil {
+		return " It must be reachable from the internet. Choose OAuth if you are asked; when a tool needs your token, a page of this server asks for it."
+	}
+	return " It must be reachable from the internet, and the connector sends no token."
 }
 
 func stdioConfig(server *model.Server, variable string) string {

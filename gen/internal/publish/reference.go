@@ -49,7 +49,7 @@ func clientsPage(server *model.Server) *page {
 	p := newPage("clients", "Connect a client", "Configuration to copy for each MCP client.", place{startSection, 11})
 	p.addf("Any client that speaks Streamable HTTP can connect to %s.", markdown.Code(url(discovery.EndpointPath)))
 	if scheme := mainScheme(server); scheme != nil {
-		p.addf("A token is needed only for the [tools that ask for one](authentication.md). Keep it in the environment variable %s, and out of any file that you commit.",
+		p.addf("A token is needed only for the [tools that ask for one](authentication.md). Keep it out of any file that you commit. Clients that do not ask for it read the environment variable %s.",
 			markdown.Code(tokenVariable(scheme)))
 	}
 	for _, client := range clients(server) {
@@ -125,7 +125,7 @@ func authenticationPage(server *model.Server, base string) *page {
 		p.addf("No tool at %s needs a token.", endpoint)
 		return p
 	}
-	p.addf("Send a token to %s, or to the HTTP API, in a header of every request. There is no OAuth flow and no registration endpoint.", endpoint)
+	p.addf("Send a token to %s, or to the HTTP API, in a header of every request.", endpoint)
 	p.add(markdown.Fence("text", "Authorization: Bearer <token>"))
 	p.addf("%s shows how for each client. Keep a token out of prompts, URLs and logs.", link("Connect a client", base+"clients.md"))
 	if public := toolsWhere(server, isPublic); len(public) > 0 {
@@ -140,9 +140,19 @@ func authenticationPage(server *model.Server, base string) *page {
 		}
 	}
 	refusal := server.Error(string(dispatch.CodeAuthenticationRequired))
+	if scheme := oauthScheme(server); scheme != nil {
+		p.heading(2, "Signing in")
+		p.addf("A client that cannot send a fixed token connects to %s instead. There a call that needs the %s token is answered with 401 and a challenge, "+
+			"and the client starts OAuth: authorization code with PKCE, after dynamic registration or with a client ID metadata document. "+
+			"The consent page asks for the same token, and the sign-in ends when that is revoked. The %s and the %s describe the rest.",
+			markdown.Code(url(discovery.OAuthEndpointPath)), scheme.Name,
+			link("resource's metadata", url(discovery.ResourceMetadataPath)), link("issuer's", url(discovery.IssuerMetadataPath)))
+	} else {
+		p.add("There is no OAuth flow and no registration endpoint.")
+	}
 	p.heading(2, "When a token is refused")
-	p.addf("The call fails with the %s %s. Over MCP the HTTP status is still 200, so that the client shows the message and does not start OAuth. In the HTTP API it is %d.",
-		link("error", base+"errors.md"), markdown.Code(refusal.Code), refusal.Status)
+	p.addf("The call fails with the %s %s. At %s the HTTP status is still 200, so that the client shows the message and does not start OAuth. In the HTTP API it is %d.",
+		link("error", base+"errors.md"), markdown.Code(refusal.Code), endpoint, refusal.Status)
 	return p
 }
 
