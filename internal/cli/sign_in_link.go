@@ -52,15 +52,19 @@ func (c *signInLinkCommand) Run(ctx context.Context, con console) error {
 	return nil
 }
 
-// identify takes the store's word for who holds the login, and asks GitHub only when the store does not know.
+// identify takes the store's word for who holds the login, and asks GitHub only what the store does not know.
 func (c *signInLinkCommand) identify(ctx context.Context, people *directory.Directory, login string) (signin.Identity, error) {
 	doc, err := people.ByLogin(ctx, login)
-	if !errors.Is(err, directory.ErrNotFound) {
-		return signin.Identity{Owner: directory.OwnerOf(&doc)}, err
+	if err != nil && !errors.Is(err, directory.ErrNotFound) {
+		return signin.Identity{}, err
 	}
 	client, clientErr := c.GitHub.client()
 	if clientErr != nil {
 		return signin.Identity{}, clientErr
+	}
+	if err == nil {
+		owner, err := signin.BindID(ctx, people, client, directory.OwnerOf(&doc))
+		return signin.Identity{Owner: owner}, err
 	}
 	user, lookupErr := client.User(ctx, login)
 	if lookupErr != nil && errors.Is(err, directory.ErrRemoved) {

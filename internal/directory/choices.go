@@ -61,7 +61,7 @@ func (v *view) choiceOf(person Owner) (choice *ownerRecord) {
 // It reports whether that changed anything.
 func (v *view) importChoice(in *profile.Document) (changed bool) {
 	byOwner := in.ChosenByOwner || in.Corrections != nil
-	if in.ChosenByOwner = false; !byOwner && (in.AIProfile != nil || in.IsZero()) {
+	if in.ChosenByOwner = false; !byOwner && (in.AIProfile != nil || in.NothingSet()) {
 		return false
 	}
 	person := recordedAs(in)

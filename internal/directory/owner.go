@@ -88,6 +88,10 @@ func (d *Directory) UpdateSettings(ctx context.Context, owner Owner, change func
 		bind := func() {
 			if person.Login != "" && person.GitHubID != 0 {
 				v.bind(person)
+				// Replicas learn from the identity whose listing the choice changes, and it may be damaged.
+				if v.identities.get(person.key()) == nil {
+					v.identities.put(person.key(), identity{}.at(person.Login))
+				}
 			}
 		}
 		bind() // so that no earlier choice is left under the login

@@ -15,6 +15,8 @@ type CarriedOver struct {
 	Removals int
 	Choices  int // people whose own settings were kept
 	Stricter int // other profiles that the replaced store held to stricter settings, or did not list
+	// Empty says that the replaced store had nobody, as when it was made anew after a loss.
+	Empty bool
 	// Unreadable are the owners' records that were damaged. Those people are hidden.
 	Unreadable []Damaged
 	// Incomplete are the collections of which something could not be read.
@@ -38,7 +40,7 @@ func (d *Directory) Restore(ctx context.Context, replaced store.Store) (CarriedO
 	// choices that it meets to the stricter.
 	r.eachRecord(r.keepRemoval)
 	r.eachRecord(r.dropUncertainProfile)
-	r.followProfiles()
+	carried.Empty = r.followProfiles() == 0 && len(r.from.owners.rows) == 0
 	r.followOthers()
 	r.eachRecord(r.keepChoice)
 	r.eachRecord(r.keepFormerLogin)
@@ -135,8 +137,10 @@ func (r *restore) dropUncertainProfile(v *view, person Owner, record *ownerRecor
 	v.owners.put(person.key(), &ownerRecord{GitHubID: record.GitHubID, LeftAt: v.now})
 }
 
-func (r *restore) followProfiles() {
+// followProfiles returns how many profiles hold a login in the replaced store.
+func (r *restore) followProfiles() (held int) {
 	for chunk := range r.from.chunks() {
+		held += len(chunk.held)
 		r.change(func(v *view) {
 			for _, doc := range chunk.held {
 				r.keepProfile(v, doc)
@@ -153,6 +157,7 @@ func (r *restore) followProfiles() {
 	for _, doc := range displaced {
 		r.change(func(v *view) { r.keepProfile(v, doc) })
 	}
+	return held
 }
 
 // keepProfile takes what must be kept from one profile of the replaced store.
@@ -169,7 +174,7 @@ func (r *restore) keepProfile(v *view, stored *profile.Document) {
 		choice.Settings = doc.Settings
 		r.choices[OwnerOf(doc).key()] = choice
 	}
-	if (!stored.IsZero() || !stored.Listed()) && v.tighten(stored) && !doc.ChosenByOwner {
+	if (!stored.NothingSet() || !stored.Listed()) && v.tighten(stored) && !doc.ChosenByOwner {
 		r.tightened[OwnerOf(doc)] = true
 	}
 }

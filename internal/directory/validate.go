@@ -30,6 +30,9 @@ func (e *SettingError) Error() string { return e.Message }
 // validate checks what an owner has changed. What they have not, perhaps imported or long expired, must not
 // stand in the way of another choice.
 func validate(before, after *profile.Settings, now time.Time) error {
+	if err := validateCorrections(before.Corrections, after.Corrections); err != nil {
+		return err
+	}
 	ai := after.AIProfile
 	var earlier profile.AIProfile
 	if before.AIProfile != nil {
@@ -50,6 +53,23 @@ func validate(before, after *profile.Settings, now time.Time) error {
 	}
 	return validatePreferences(ai.Preferences, now)
 }
+
+func validateCorrections(before, c *profile.Corrections) error {
+	if c == nil {
+		return nil
+	}
+	moved := c.Location != nil && (before == nil || !reflect.DeepEqual(c.Location, before.Location))
+	switch {
+	case moved && (utf8.RuneCountInString(*c.Location) > profile.MaxLocationLength || strings.ContainsFunc(*c.Location, isControl)):
+		return &SettingError{"location", fmt.Sprintf("A location is one line of at most %d characters.", profile.MaxLocationLength)}
+	case len(c.HiddenLanguages) > profile.MaxHiddenItems || len(c.HiddenRepos) > profile.MaxHiddenItems:
+		return &SettingError{"corrections", "That is more than can be left out. You can hide the whole profile instead."}
+	}
+	return nil
+}
+
+// isControl includes the marks that reverse the text around them.
+func isControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
 
 func validatePreferences(p *profile.Preferences, now time.Time) error {
 	switch {

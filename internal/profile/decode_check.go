@@ -81,6 +81,11 @@ func (f *faults) settings(s *Settings) {
 	f.date("claimedAt", &s.ClaimedAt)
 	choice(f, "impactHistoryVisibility", &s.HistoryVisibility, VisibilityPublic, VisibilityPrivate)
 	s.BlockedAgents = slices.DeleteFunc(s.BlockedAgents, func(agent Agent) bool { return blank(agent.ID) })
+	if c := s.Corrections; c != nil {
+		f.shortList("corrections.hiddenLanguages", &c.HiddenLanguages, MaxHiddenItems)
+		f.shortList("corrections.hiddenRepos", &c.HiddenRepos, MaxHiddenItems)
+		f.figure("corrections.soUserId", &c.SOUserID)
+	}
 	ai := s.AIProfile
 	if ai == nil {
 		return
@@ -93,8 +98,8 @@ func (f *faults) settings(s *Settings) {
 		const at = "aiProfile.opportunityPreferences."
 		f.choices(at+"types", &p.Types, OpportunityTypes)
 		f.choices(at+"workModes", &p.WorkModes, WorkModes)
-		f.shortList(at+"roles", &p.Roles)
-		f.shortList(at+"locations", &p.Locations)
+		f.shortList(at+"roles", &p.Roles, MaxPreferenceItems)
+		f.shortList(at+"locations", &p.Locations, MaxPreferenceItems)
 		f.date(at+"expiresAt", &p.ExpiresAt)
 	}
 }
@@ -179,10 +184,10 @@ func (f *faults) choices(field string, values *[]string, allowed []string) {
 	*values = kept
 }
 
-func (f *faults) shortList(field string, list *[]string) {
-	if *list = words(*list); len(*list) > MaxPreferenceItems {
-		f.add(field, "has %d entries, and may have %d", len(*list), MaxPreferenceItems)
-		*list = (*list)[:MaxPreferenceItems]
+func (f *faults) shortList(field string, list *[]string, most int) {
+	if *list = words(*list); len(*list) > most {
+		f.add(field, "has %d entries, and may have %d", len(*list), most)
+		*list = (*list)[:most]
 	}
 }
 

@@ -111,7 +111,7 @@ const (
 
 // Listed reports whether the person may appear anywhere at all.
 func (d *Document) Listed() bool {
-	return d.HoldsLogin() && !valueOf(d.Hidden) && (d.Nomination == nil || d.Nomination.Status == NominationApproved)
+	return d.HoldsLogin() && !valueOf(d.Hidden) && !d.isBot() && (d.Nomination == nil || d.Nomination.Status == NominationApproved)
 }
 
 // AwaitsApproval reports whether the person has been nominated, and nobody has decided yet.

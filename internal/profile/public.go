@@ -27,6 +27,9 @@ type Public struct {
 	// Preferences may have expired since the view was taken: show and match [Public.ActivePreferences].
 	Preferences   *Preferences
 	HistoryHidden bool
+	// HiddenLanguages and HiddenRepos, as owner/name, are what the person must not be found for, whatever
+	// else suggests them. They are not for showing.
+	HiddenLanguages, HiddenRepos []string
 }
 
 // Repository is a repository that the developer owns, has contributed to, or both.
@@ -69,21 +72,21 @@ type Change struct {
 
 // Public returns the public view, or false for a person who is not listed.
 func (d *Document) Public() (Public, bool) {
-	if !d.Listed() || d.isBot() {
+	if !d.Listed() {
 		return Public{}, false
 	}
-	repos := d.repositories()
+	repos := d.Repositories()
 	view := Public{
 		Login:              d.Login,
 		GitHubID:           d.GitHubID,
 		Name:               strings.TrimSpace(valueOf(d.Name)),
 		AvatarURL:          valueOf(d.AvatarURL),
 		Bio:                strings.TrimSpace(valueOf(d.Bio)),
-		Location:           knownText(d.Location),
-		Company:            knownText(d.Company),
+		Location:           d.ShownLocation(),
+		Company:            KnownText(d.Company),
 		FundingURL:         SafeLink(valueOf(d.FundingURL)),
 		LastActiveAt:       d.LastActiveAt,
-		TopLanguage:        knownText(d.TopLanguage),
+		TopLanguage:        KnownText(d.TopLanguage),
 		Languages:          d.Languages,
 		Repositories:       repos,
 		Figures:            d.figures().withWork(repos),
@@ -91,6 +94,7 @@ func (d *Document) Public() (Public, bool) {
 		AvailableForAgents: d.acceptsAgents(),
 		HistoryHidden:      d.HistoryVisibility == VisibilityPrivate,
 	}
+	d.Corrections.apply(&view)
 	for _, repo := range view.Repositories {
 		view.LastActiveAt = later(view.LastActiveAt, repo.LastWorkedAt)
 	}
@@ -123,16 +127,15 @@ func (d *Document) figures() Figures {
 		Followers:     figure(d.Followers),
 		PublicRepos:   figure(d.PublicRepos),
 	}
-	// The Node server linked accounts by name, so figures that come with an id may be a stranger's.
-	if valueOf(d.SOUserID) == 0 || valueOf(d.SOConfirmed) {
+	if d.ShowsStackOverflow() {
 		figures.SOReputation, figures.SOAnswers, figures.SOBadges = figure(d.SOReputation), figure(d.SOAnswers), figure(d.SOBadges)
 		figures.SOAcceptRate = valueOf(d.SOAcceptRate)
 	}
 	return figures
 }
 
-// repositories joins the two stored lists, in which the same repository can appear twice.
-func (d *Document) repositories() []Repository {
+// Repositories joins the two stored lists, in which the same repository can appear twice. It ignores corrections.
+func (d *Document) Repositories() []Repository {
 	all := make([]Repository, 0, len(d.TopRepos)+len(d.ContributedRepos))
 	owned := make(map[string]int, len(d.TopRepos))
 	for _, repo := range d.TopRepos {
@@ -165,8 +168,8 @@ func (d *Document) repositories() []Repository {
 	return all
 }
 
-// knownText drops the placeholder that the Node server stored for a missing value.
-func knownText(text *string) string {
+// KnownText drops the placeholder that the Node server stored for a missing value.
+func KnownText(text *string) string {
 	trimmed := strings.TrimSpace(valueOf(text))
 	if strings.EqualFold(trimmed, "Unknown") {
 		return ""

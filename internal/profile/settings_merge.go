@@ -19,8 +19,8 @@ func (s *Settings) Clone() Settings {
 	return clone
 }
 
-// IsZero reports whether nothing at all is set.
-func (s *Settings) IsZero() bool { return reflect.ValueOf(s).Elem().IsZero() }
+// NothingSet reports whether every setting is absent.
+func (s *Settings) NothingSet() bool { return reflect.ValueOf(s).Elem().IsZero() }
 
 // FilledFrom returns s with the other's values where it has none.
 func (s *Settings) FilledFrom(other Settings) Settings {
@@ -51,7 +51,7 @@ func (s *Settings) Stricter(other Settings) Settings {
 // date, so they tie.
 func (s *Settings) MergeSettings(incoming Settings) Settings {
 	switch {
-	case incoming.IsZero(): // most records
+	case incoming.NothingSet(): // most records
 		return *s
 	case incoming.AIProfile == nil || incoming.ChosenAt().Equal(s.ChosenAt()):
 		return s.Stricter(incoming)

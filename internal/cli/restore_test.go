@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// backedUpStore returns a store from which ada has been removed since its backup was made.
+func backedUpStore(t *testing.T) (db, backup string) {
+	t.Helper()
+	db = storeWithGitHub(t, `{"login":"ada","githubId":1,"bio":"of ada"} {"login":"bob","githubId":2,"bio":"of bob"}`)
+	backup = filepath.Join(t.TempDir(), "backup.db")
+	wantRun(t, 0, "Backed up", "", "backup", backup)
+	wantRun(t, 0, "Removed", "", "remove", "--yes", "ada")
+	return db, backup
+}
+
+func rewriteFile(t *testing.T, path string, change func([]byte) []byte) {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err == nil {
+		err = os.WriteFile(path, change(content), 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestRestoreLeavesNoTraceOfWhoWasRemovedSince(t *testing.T) {
+	db, backup := backedUpStore(t)
+	wantRun(t, 0, "1 updated", `{"login":"bob","bio":"a bad import"}`, "import", "-")
+	wantRun(t, 0, "1 removal,", "", "restore", backup)
+	if got := exportText(t); !strings.Contains(got, "of bob") || !strings.Contains(got, "removedAt") {
+		t.Errorf("the store holds %s", got)
+	}
+	files, _ := filepath.Glob(filepath.Join(filepath.Dir(db), "*"))
+	for _, file := range files {
+		if content, err := os.ReadFile(file); err != nil || bytes.Contains(content, []byte("of ada")) || bytes.Contains(content, []byte("a bad import")) {
+			t.Errorf("erased text is left in %s (%v)", file, err)
+		}
+	}
+}
+
+func TestRestoreRefusesBesideAServer(t *testing.T) {
+	db, backup := backedUpStore(t)
+	openStoreFile(t, db)
+	wantRun(t, 1, "stop the server first", "", "restore", backup)
+}
+
+func TestRestoreSaysWhatItCouldNotCarryOver(t *testing.T) {
+	for name, harm := range map[string]func(t *testing.T, db string){
+		"missing": func(t *testing.T, db string) {
+			if err := os.Remove(db); err != nil {
+				t.Fatal(err)
+			}
+		},
+		"overwritten": func(t *testing.T, db string) { rewriteFile(t, db, bytes.ToUpper) },
+		"emptied":     func(t *testing.T, db string) { rewriteFile(t, db, func([]byte) []byte { return nil }) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			db, backup := backedUpStore(t)
+			later := exportText(t)
+			harm(t, db)
+			wantRun(t, 0, "may be listed again", "", "restore", backup)
+			wantRun(t, 0, "1 removed", later, "import", "-")
+		})
+	}
+}
+
+func TestRestoreKeepsRemovalsOfADamagedStore(t *testing.T) {
+	const pageSize = 4096
+	db, backup := backedUpStore(t)
+	var more strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&more, `{"login":"p%d","githubId":%d,"bio":"filler %d;"} {"login":"gone%d","githubId":%d,"removedAt":"2026-01-01"}`, i, 100+i, i, i, 1000+i)
+	}
+	wantRun(t, 0, "300 removed", more.String(), "import", "-")
+	wantRun(t, 0, "Removed", "", "remove", "--yes", "bob")
+	rewriteFile(t, db, func(content []byte) []byte {
+		for _, text := range []string{"filler 150;", `"logins":["gone150"]`} {
+			page := bytes.Index(content, []byte(text)) / pageSize * pageSize
+			clear(content[page : page+pageSize])
+		}
+		return content
+	})
+	wantRun(t, 0, `damaged in "owners"`, "", "restore", backup)
+	if got := exportText(t); strings.Contains(got, "bio") || !strings.Contains(got, "gone299") {
+		t.Errorf("the store holds %s", got)
+	}
+}
+
+func TestExportGoesOnPastADamagedRow(t *testing.T) {
+	db, _ := backedUpStore(t)
+	wantRun(t, 0, "1 added", `{"login":"cy"}`, "import", "-")
+	rewriteFile(t, db, func(content []byte) []byte { return bytes.ReplaceAll(content, []byte("of bob"), []byte("of b0b")) })
+	wantRun(t, 0, `the profile "bob" is damaged`, "", "export")
+	if lines := strings.Fields(exportText(t)); len(lines) != 2 || !strings.Contains(lines[0], "removedAt") || lines[1] != `{"login":"cy"}` {
+		t.Errorf("the export is %q", lines)
+	}
+}
