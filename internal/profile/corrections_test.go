@@ -13,8 +13,11 @@ const listing = `"location":"Rome","topLanguage":"PHP","languages":[{"name":"PHP
 func TestCorrectionsOnlyTakeAwayEvidence(t *testing.T) {
 	doc := mustDecode(t, listing+`,"corrections":{"location":"Oslo","hiddenLanguages":["php","Rust"],"hiddenRepos":["toy","Example/Old"]}`)
 	got, _ := doc.Public()
+	uncorrected := mustDecode(t, listing)
+	before, _ := uncorrected.Public()
 	want := Public{
-		Login: "ada", Location: "Oslo", Languages: []Language{{"Go", 30}},
+		Figures: before.Figures,
+		Login:   "ada", Location: "Oslo", Languages: []Language{{"Go", 30}},
 		Repositories:    []Repository{{FullName: "ada/engine", Owned: true, Language: "Go", Topics: []string{"sql"}}, {FullName: "example/toy"}},
 		HiddenLanguages: []string{"php", "Rust"}, HiddenRepos: []string{"ada/shop", "ada/toy", "example/old"},
 	}
@@ -22,7 +25,7 @@ func TestCorrectionsOnlyTakeAwayEvidence(t *testing.T) {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	doc.Corrections = nil
-	if diff := cmp.Diff(mustDecode(t, listing), doc); diff != "" {
+	if diff := cmp.Diff(uncorrected, doc); diff != "" {
 		t.Errorf("the stored profile was changed:\n%s", diff)
 	}
 }
