@@ -30,7 +30,7 @@ func TestRunningServerShowsAnImportOfRealProfiles(t *testing.T) {
 	eventually(t, "the server answers as the command does", func() bool {
 		found, err := client.SearchDevelopers(t.Context(), generated.SearchDevelopersInput{Query: "Go developers in Germany"})
 		return err == nil && found.TotalMatches == atTerminal.TotalMatches &&
-			slices.EqualFunc(found.Results, atTerminal.Results, func(a, b generated.Developer) bool {
+			slices.EqualFunc(found.Results, atTerminal.Results, func(a, b generated.SearchResult) bool {
 				return a.Login == b.Login && *a.Score == *b.Score && *a.GlobalRank == *b.GlobalRank && slices.Contains(a.Countries, "DE")
 			})
 	})

@@ -79,9 +79,9 @@ func (c *Client) RequestIntroduction(ctx context.Context, in RequestIntroduction
 }
 
 // SearchDevelopers calls search_developers. Find open-source developers by skill, name or place.
-// Start here. The query can be a plain sentence, such as "Rust maintainers in Germany". People with
-// the strongest public evidence come first, and whyMatched cites it. Nobody who fails a filter is
-// returned; when nothing matches, suggestions says what to relax.
+// Start here. Split a request into must, prefer, exclude and the filters: that is exact, while
+// query is read as a sentence. The strongest public evidence comes first, and whyMatched cites it.
+// Check interpretation. When few match, see nearMisses and suggestions.
 func (c *Client) SearchDevelopers(ctx context.Context, in SearchDevelopersInput) (*SearchDevelopersOutput, error) {
 	return dispatch.CallTool[SearchDevelopersOutput](ctx, c.session, ToolSearchDevelopers, in)
 }

@@ -51,9 +51,9 @@ type Handlers interface {
 	RequestIntroduction(ctx context.Context, in RequestIntroductionInput) (*RequestIntroductionOutput, error)
 
 	// SearchDevelopers handles search_developers. Find open-source developers by skill, name or place.
-	// Start here. The query can be a plain sentence, such as "Rust maintainers in Germany". People with
-	// the strongest public evidence come first, and whyMatched cites it. Nobody who fails a filter is
-	// returned; when nothing matches, suggestions says what to relax.
+	// Start here. Split a request into must, prefer, exclude and the filters: that is exact, while
+	// query is read as a sentence. The strongest public evidence comes first, and whyMatched cites it.
+	// Check interpretation. When few match, see nearMisses and suggestions.
 	SearchDevelopers(ctx context.Context, in SearchDevelopersInput) (*SearchDevelopersOutput, error)
 
 	// WithdrawIntroduction handles withdraw_introduction. Take back a pending request for an

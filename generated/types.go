@@ -21,6 +21,21 @@ func DataFreshnessStatusValues() []DataFreshnessStatus {
 	return types.DataFreshnessStatusValues()
 }
 
+// Detail is the type of detail. Use brief for long lists. It keeps login, name, location, reasons
+// and availability.
+type Detail = types.Detail
+
+// These are the values of Detail.
+const (
+	DetailFull  = types.DetailFull
+	DetailBrief = types.DetailBrief
+)
+
+// DetailValues returns the values of Detail.
+func DetailValues() []Detail {
+	return types.DetailValues()
+}
+
 // Developer is a listed developer, with the public evidence for them.
 type Developer = types.Developer
 
@@ -107,6 +122,26 @@ type ScorePart = types.ScorePart
 // GroupRank is a position by score within a group of developers.
 type GroupRank = types.GroupRank
 
+// DeveloperSummary is a listed developer, with as much of the public evidence for them as was asked
+// for.
+type DeveloperSummary = types.DeveloperSummary
+
+// GroupBy is the type of group_by. Also count all matches by this.
+type GroupBy = types.GroupBy
+
+// These are the values of GroupBy.
+const (
+	GroupByCountry  = types.GroupByCountry
+	GroupByCity     = types.GroupByCity
+	GroupByLanguage = types.GroupByLanguage
+	GroupBySkill    = types.GroupBySkill
+)
+
+// GroupByValues returns the values of GroupBy.
+func GroupByValues() []GroupBy {
+	return types.GroupByValues()
+}
+
 // Introduction is a request for an introduction, as the agent that made it may see it.
 type Introduction = types.Introduction
 
@@ -152,6 +187,10 @@ type MissionOpportunity = types.MissionOpportunity
 // Repository is a public repository as GitHub describes it now.
 type Repository = types.Repository
 
+// SearchResult is a developer whom a search found. A brief one has only login, name, location,
+// whyMatched, matched, missing and availableForAgents.
+type SearchResult = types.SearchResult
+
 // SimilarDeveloper is a developer whose public work resembles another's.
 type SimilarDeveloper = types.SimilarDeveloper
 
@@ -175,6 +214,8 @@ type Trend = types.Trend
 
 // The bounds, defaults and fixed values that the schemas state.
 const (
+	// The default of detail.
+	DetailDefault = types.DetailDefault
 	// The default of limit.
 	LimitDefault = types.LimitDefault
 	// The least value of limit.
@@ -187,6 +228,8 @@ const (
 	LoginMaxLength = types.LoginMaxLength
 	// The fixed value of methodology_disclaimer.
 	MethodologyDisclaimer = types.MethodologyDisclaimer
+	// The most items in skill_list.
+	SkillListMaxItems = types.SkillListMaxItems
 )
 
 // FindSimilarDevelopersInput holds the arguments of find_similar_developers.
@@ -353,6 +396,9 @@ type SearchDevelopersOutput = types.SearchDevelopersOutput
 // SearchDevelopersInterpretation is how the query and filters were read.
 type SearchDevelopersInterpretation = types.SearchDevelopersInterpretation
 
+// Group is an item of search_developers.groups.
+type Group = types.Group
+
 // Suggestion is an item of search_developers.suggestions.
 type Suggestion = types.Suggestion
 
@@ -363,12 +409,40 @@ type SuggestedSearch = types.SuggestedSearch
 const (
 	// The most characters in search_developers.query.
 	SearchDevelopersQueryMaxLength = types.SearchDevelopersQueryMaxLength
-	// The most characters in search_developers.location.
-	SearchDevelopersLocationMaxLength = types.SearchDevelopersLocationMaxLength
+	// The most items in search_developers.must.
+	SearchDevelopersMustMaxItems = types.SearchDevelopersMustMaxItems
+	// The most items in search_developers.prefer.
+	SearchDevelopersPreferMaxItems = types.SearchDevelopersPreferMaxItems
+	// The most items in search_developers.exclude.
+	SearchDevelopersExcludeMaxItems = types.SearchDevelopersExcludeMaxItems
+	// The most items in search_developers.excludeLogins.
+	SearchDevelopersExcludeLoginsMaxItems = types.SearchDevelopersExcludeLoginsMaxItems
 	// The most characters in search_developers.language.
 	SearchDevelopersLanguageMaxLength = types.SearchDevelopersLanguageMaxLength
+	// The most characters in search_developers.location.
+	SearchDevelopersLocationMaxLength = types.SearchDevelopersLocationMaxLength
+	// The least value of search_developers.withinKm.
+	SearchDevelopersWithinKmMin = types.SearchDevelopersWithinKmMin
+	// The greatest value of search_developers.withinKm.
+	SearchDevelopersWithinKmMax = types.SearchDevelopersWithinKmMax
+	// The least value of search_developers.utcOffsetMin.
+	SearchDevelopersUTCOffsetMinMin = types.SearchDevelopersUTCOffsetMinMin
+	// The greatest value of search_developers.utcOffsetMin.
+	SearchDevelopersUTCOffsetMinMax = types.SearchDevelopersUTCOffsetMinMax
+	// The least value of search_developers.utcOffsetMax.
+	SearchDevelopersUTCOffsetMaxMin = types.SearchDevelopersUTCOffsetMaxMin
+	// The greatest value of search_developers.utcOffsetMax.
+	SearchDevelopersUTCOffsetMaxMax = types.SearchDevelopersUTCOffsetMaxMax
 	// The default of search_developers.availableForAgents.
 	SearchDevelopersAvailableForAgentsDefault = types.SearchDevelopersAvailableForAgentsDefault
+	// The least value of search_developers.maxFollowers.
+	SearchDevelopersMaxFollowersMin = types.SearchDevelopersMaxFollowersMin
+	// The least value of search_developers.activeWithinDays.
+	SearchDevelopersActiveWithinDaysMin = types.SearchDevelopersActiveWithinDaysMin
+	// The greatest value of search_developers.activeWithinDays.
+	SearchDevelopersActiveWithinDaysMax = types.SearchDevelopersActiveWithinDaysMax
+	// The default of search_developers.detail.
+	SearchDevelopersDetailDefault = types.SearchDevelopersDetailDefault
 	// The default of search_developers.limit.
 	SearchDevelopersLimitDefault = types.SearchDevelopersLimitDefault
 	// The least value of search_developers.limit.
@@ -377,8 +451,36 @@ const (
 	SearchDevelopersLimitMax = types.SearchDevelopersLimitMax
 	// The most characters in search_developers.cursor.
 	SearchDevelopersCursorMaxLength = types.SearchDevelopersCursorMaxLength
+	// The most characters in search_developers.suggestions[].arguments.query.
+	SuggestedSearchQueryMaxLength = types.SuggestedSearchQueryMaxLength
+	// The most items in search_developers.suggestions[].arguments.excludeLogins.
+	SuggestedSearchExcludeLoginsMaxItems = types.SuggestedSearchExcludeLoginsMaxItems
+	// The most characters in search_developers.suggestions[].arguments.language.
+	SuggestedSearchLanguageMaxLength = types.SuggestedSearchLanguageMaxLength
+	// The most characters in search_developers.suggestions[].arguments.location.
+	SuggestedSearchLocationMaxLength = types.SuggestedSearchLocationMaxLength
+	// The least value of search_developers.suggestions[].arguments.withinKm.
+	SuggestedSearchWithinKmMin = types.SuggestedSearchWithinKmMin
+	// The greatest value of search_developers.suggestions[].arguments.withinKm.
+	SuggestedSearchWithinKmMax = types.SuggestedSearchWithinKmMax
+	// The least value of search_developers.suggestions[].arguments.utcOffsetMin.
+	SuggestedSearchUTCOffsetMinMin = types.SuggestedSearchUTCOffsetMinMin
+	// The greatest value of search_developers.suggestions[].arguments.utcOffsetMin.
+	SuggestedSearchUTCOffsetMinMax = types.SuggestedSearchUTCOffsetMinMax
+	// The least value of search_developers.suggestions[].arguments.utcOffsetMax.
+	SuggestedSearchUTCOffsetMaxMin = types.SuggestedSearchUTCOffsetMaxMin
+	// The greatest value of search_developers.suggestions[].arguments.utcOffsetMax.
+	SuggestedSearchUTCOffsetMaxMax = types.SuggestedSearchUTCOffsetMaxMax
 	// The default of search_developers.suggestions[].arguments.availableForAgents.
 	SuggestedSearchAvailableForAgentsDefault = types.SuggestedSearchAvailableForAgentsDefault
+	// The least value of search_developers.suggestions[].arguments.maxFollowers.
+	SuggestedSearchMaxFollowersMin = types.SuggestedSearchMaxFollowersMin
+	// The least value of search_developers.suggestions[].arguments.activeWithinDays.
+	SuggestedSearchActiveWithinDaysMin = types.SuggestedSearchActiveWithinDaysMin
+	// The greatest value of search_developers.suggestions[].arguments.activeWithinDays.
+	SuggestedSearchActiveWithinDaysMax = types.SuggestedSearchActiveWithinDaysMax
+	// The most characters in search_developers.suggestions[].arguments.cursor.
+	SuggestedSearchCursorMaxLength = types.SuggestedSearchCursorMaxLength
 )
 
 // WithdrawIntroductionInput holds the arguments of withdraw_introduction.

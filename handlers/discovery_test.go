@@ -132,7 +132,7 @@ func TestSearchPagesAndDropsExpiredPreferences(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := []generated.Suggestion{{
-		Message:   "Leave out the opportunityType filter.",
+		Message:   "Leave out the type of opportunity.",
 		Arguments: generated.SuggestedSearch{Query: "parsers"}, TotalMatches: 2,
 	}}
 	if diff := cmp.Diff(want, out.Suggestions); diff != "" {

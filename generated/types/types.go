@@ -30,6 +30,24 @@ func DataFreshnessStatusValues() []DataFreshnessStatus {
 	}
 }
 
+// Detail is the type of detail. Use brief for long lists. It keeps login, name, location, reasons
+// and availability.
+type Detail string
+
+// These are the values of Detail.
+const (
+	DetailFull  Detail = "full"
+	DetailBrief Detail = "brief"
+)
+
+// DetailValues returns the values of Detail.
+func DetailValues() []Detail {
+	return []Detail{
+		DetailFull,
+		DetailBrief,
+	}
+}
+
 // Developer is a listed developer, with the public evidence for them.
 type Developer struct {
 	// The GitHub login.
@@ -234,6 +252,60 @@ type GroupRank struct {
 	Of int `json:"of"`
 }
 
+// DeveloperSummary is a listed developer, with as much of the public evidence for them as was asked
+// for.
+type DeveloperSummary struct {
+	// The GitHub login.
+	Login string `json:"login"`
+	// The name on the profile, or else the login.
+	Name string `json:"name"`
+	// The developer's page on this server.
+	ProfileURL string `json:"profileUrl,omitzero"`
+	// The location as the developer typed it.
+	Location string `json:"location,omitzero"`
+	// The countries that the location names, as ISO 3166 alpha-2 codes. It may be empty.
+	Countries []string `json:"countries,omitzero"`
+	// The language that the developer uses most.
+	TopLanguage string `json:"topLanguage,omitzero"`
+	// Public activity from 0 to 100, relative to the other listed developers.
+	Score *float64 `json:"score,omitzero"`
+	// The position by score among all listed developers, from 1.
+	GlobalRank *int `json:"globalRank,omitzero"`
+	// The evidence that put this developer in the result, strongest first.
+	WhyMatched []string `json:"whyMatched"`
+	// The public figures that are known. An unknown one is left out.
+	PublicEvidence []Evidence `json:"publicEvidence,omitzero"`
+	// How recent the figures are.
+	DataFreshness *DataFreshness `json:"dataFreshness,omitzero"`
+	// Whether the developer accepts introduction requests from verified agents.
+	AvailableForAgents bool `json:"availableForAgents"`
+	// What the developer has said they are open to. Present only until it expires.
+	OpportunityPreferences *OpportunityPreferences `json:"opportunityPreferences,omitzero"`
+	// What a score is and is not. Pass it on with any score that you show.
+	MethodologyDisclaimer string `json:"methodologyDisclaimer,omitzero"`
+}
+
+// GroupBy is the type of group_by. Also count all matches by this.
+type GroupBy string
+
+// These are the values of GroupBy.
+const (
+	GroupByCountry  GroupBy = "country"
+	GroupByCity     GroupBy = "city"
+	GroupByLanguage GroupBy = "language"
+	GroupBySkill    GroupBy = "skill"
+)
+
+// GroupByValues returns the values of GroupBy.
+func GroupByValues() []GroupBy {
+	return []GroupBy{
+		GroupByCountry,
+		GroupByCity,
+		GroupByLanguage,
+		GroupBySkill,
+	}
+}
+
 // Introduction is a request for an introduction, as the agent that made it may see it.
 type Introduction struct {
 	// The request's id. Keep it, to ask for the outcome.
@@ -352,6 +424,18 @@ type Repository struct {
 	ContributorCount int `json:"contributorCount"`
 }
 
+// SearchResult is a developer whom a search found. A brief one has only login, name, location,
+// whyMatched, matched, missing and availableForAgents.
+type SearchResult struct {
+	DeveloperSummary
+	// The required and preferred skills that the developer has, spelt as in interpretation.
+	Matched []string `json:"matched"`
+	// Those for which the developer has no public evidence.
+	Missing []string `json:"missing"`
+	// The start of the bio, as the developer wrote it.
+	Bio string `json:"bio,omitzero"`
+}
+
 // SimilarDeveloper is a developer whose public work resembles another's.
 type SimilarDeveloper struct {
 	// The GitHub login.
@@ -418,6 +502,8 @@ type Trend struct {
 
 // The bounds, defaults and fixed values that the schemas state.
 const (
+	// The default of detail.
+	DetailDefault = "full"
 	// The default of limit.
 	LimitDefault = 10
 	// The least value of limit.
@@ -430,4 +516,6 @@ const (
 	LoginMaxLength = 100
 	// The fixed value of methodology_disclaimer.
 	MethodologyDisclaimer = "Scores compare public activity; they are neither hiring advice nor a measure of a person."
+	// The most items in skill_list.
+	SkillListMaxItems = 10
 )

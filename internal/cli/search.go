@@ -11,6 +11,8 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/handlers"
@@ -19,16 +21,44 @@ import (
 )
 
 type searchCommand struct {
-	Query              []string   `arg:"" optional:"" help:"Skills, a name or a login, and perhaps a place, in plain words."`
-	Location           string     `placeholder:"PLACE" help:"Only people in this city, region or country."`
-	Language           string     `placeholder:"NAME" help:"Only people who use this programming language."`
-	OpportunityType    string     `placeholder:"KIND" help:"Only people who are open to this kind of opportunity."`
-	AvailableForAgents bool       `help:"Only people who accept requests from agents."`
-	Limit              *int       `placeholder:"N" help:"The most results to show."`
-	Cursor             string     `placeholder:"CURSOR" help:"Go on from an earlier page."`
-	JSON               bool       `name:"json" help:"Print the tool's result as JSON."`
-	Site               siteFlags  `embed:""`
-	Store              storeFlags `embed:""`
+	Words     []string        `arg:"" optional:"" name:"query" help:"Skills, a name or a login, and perhaps a place, in plain words."`
+	Arguments searchArguments `embed:""`
+	JSON      bool            `name:"json" help:"Print the tool's result as JSON."`
+	Site      siteFlags       `embed:""`
+	Store     storeFlags      `embed:""`
+}
+
+// searchArguments are those of search_developers. The numbers are pointers, so that a 0 is checked and not left out.
+type searchArguments struct {
+	Query              string   `json:"query,omitzero" kong:"-"`
+	Must               []string `json:"must,omitzero" placeholder:"SKILL" help:"Required skills. One may be alternatives: 'Go or Rust'."`
+	Prefer             []string `json:"prefer,omitzero" placeholder:"SKILL" help:"Skills that order the results and remove nobody."`
+	Exclude            []string `json:"exclude,omitzero" placeholder:"SKILL" help:"Leave out people with any of these skills."`
+	ExcludeLogins      []string `json:"excludeLogins,omitzero" placeholder:"LOGIN" help:"Leave out these people."`
+	Language           string   `json:"language,omitzero" placeholder:"NAME" help:"Only people who use this programming language."`
+	Location           string   `json:"location,omitzero" placeholder:"PLACE" help:"Only people in this city, region or country."`
+	WithinKm           *int     `json:"withinKm,omitzero" placeholder:"KM" help:"A radius around the location, which must be a town."`
+	UTCOffsetMin       *hours   `json:"utcOffsetMin,omitzero" name:"utc-offset-min" placeholder:"HOURS" help:"The lowest offset from UTC, in standard time."`
+	UTCOffsetMax       *hours   `json:"utcOffsetMax,omitzero" name:"utc-offset-max" placeholder:"HOURS" help:"The highest offset from UTC."`
+	OpportunityType    string   `json:"opportunityType,omitzero" placeholder:"KIND" help:"Only people who are open to this kind of opportunity."`
+	AvailableForAgents bool     `json:"availableForAgents,omitzero" help:"Only people who accept requests from agents."`
+	MaxFollowers       *int     `json:"maxFollowers,omitzero" placeholder:"N" help:"Only people with at most this many followers."`
+	ActiveWithinDays   *int     `json:"activeWithinDays,omitzero" placeholder:"DAYS" help:"Only people known to have been active this recently."`
+	GroupBy            string   `json:"groupBy,omitzero" placeholder:"FIELD" help:"Also count all matches by country, city, language or skill."`
+	Detail             string   `json:"detail,omitzero" placeholder:"LEVEL" help:"full or brief."`
+	Limit              *int     `json:"limit,omitzero" placeholder:"N" help:"The most results to show."`
+	Cursor             string   `json:"cursor,omitzero" placeholder:"CURSOR" help:"Go on from an earlier page."`
+}
+
+// hours is a number that may be negative, which the parser would otherwise take for a flag.
+type hours float64
+
+func (h *hours) Decode(ctx *kong.DecodeContext) error {
+	text := ctx.Scan.Pop().String()
+	if err := json.Unmarshal([]byte(strings.TrimPrefix(text, "+")), (*float64)(h)); err != nil {
+		return fmt.Errorf("expected hours, such as -5 or 5.5, but got %q", text)
+	}
+	return nil
 }
 
 func (c *searchCommand) Run(ctx context.Context, con console) error {
@@ -36,13 +66,8 @@ func (c *searchCommand) Run(ctx context.Context, con console) error {
 	if err != nil {
 		return err
 	}
-	arguments, err := json.Marshal(struct {
-		generated.SearchDevelopersInput
-		Limit *int `json:"limit"` // so that a limit of 0 is refused, not left out
-	}{generated.SearchDevelopersInput{
-		Query: strings.Join(c.Query, " "), Location: c.Location, Language: c.Language, Cursor: c.Cursor,
-		OpportunityType: generated.OpportunityType(c.OpportunityType), AvailableForAgents: c.AvailableForAgents,
-	}, c.Limit})
+	c.Arguments.Query = strings.Join(c.Words, " ")
+	arguments, err := json.Marshal(c.Arguments)
 	if err != nil {
 		return err
 	}
@@ -80,22 +105,14 @@ func (c *searchCommand) tools(ctx context.Context) (*dispatch.Dispatcher, error)
 
 func printResults(out io.Writer, found *generated.SearchDevelopersOutput) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	if len(found.Results) > 0 {
-		fmt.Fprintln(table, "LOGIN\tNAME\tLOCATION\tLANGUAGE\tSCORE\tEVIDENCE")
-		for _, person := range found.Results {
-			var evidence string
-			if len(person.WhyMatched) > 0 {
-				evidence = person.WhyMatched[0]
-			}
-			fmt.Fprintf(table, "%s\t%.24s\t%.28s\t%.16s\t%.1f\t%s\n", person.Login, printable(person.Name),
-				printable(person.Location), printable(person.TopLanguage), *person.Score, printable(evidence))
-		}
-		fmt.Fprintln(table)
-	}
+	printPeople(table, found.Results)
 	fmt.Fprintf(table, "%d of %d matches", found.ResultCount, found.TotalMatches)
 	reading := found.Interpretation
 	if len(reading.Skills) > 0 {
 		fmt.Fprint(table, " for ", printable(strings.Join(reading.Skills, ", ")))
+	}
+	if len(reading.Preferred) > 0 {
+		fmt.Fprint(table, " (ideally ", printable(strings.Join(reading.Preferred, ", ")), ")")
 	}
 	if len(reading.Places) > 0 {
 		fmt.Fprint(table, " in ", printable(strings.Join(reading.Places, "; ")))
@@ -104,6 +121,17 @@ func printResults(out io.Writer, found *generated.SearchDevelopersOutput) error 
 	for _, note := range reading.Notes {
 		fmt.Fprintln(table, printable(note))
 	}
+	if len(found.NearMisses) > 0 {
+		fmt.Fprintln(table, "\nNear misses:")
+		printPeople(table, found.NearMisses)
+	}
+	if found.Ungrouped != nil {
+		fmt.Fprintln(table, "\nMATCHES\tGROUP")
+		for _, group := range found.Groups {
+			fmt.Fprintf(table, "%d\t%s\n", group.Count, printable(fullName(group)))
+		}
+		fmt.Fprintf(table, "%d\t(none)\n", *found.Ungrouped)
+	}
 	for _, suggestion := range found.Suggestions {
 		fmt.Fprintf(table, "%s (%d)\n", printable(suggestion.Message), suggestion.TotalMatches)
 	}
@@ -111,6 +139,40 @@ func printResults(out io.Writer, found *generated.SearchDevelopersOutput) error 
 		fmt.Fprintln(table, "For more, add --cursor="+found.NextCursor)
 	}
 	return table.Flush()
+}
+
+// fullName tells towns of one name apart by their key, which starts with it.
+func fullName(group generated.Group) string {
+	if strings.HasPrefix(group.Key, group.Name) {
+		return group.Key
+	}
+	return group.Name
+}
+
+func printPeople(table io.Writer, people []generated.SearchResult) {
+	if len(people) == 0 {
+		return
+	}
+	brief := people[0].Score == nil
+	if brief {
+		fmt.Fprintln(table, "LOGIN\tNAME\tLOCATION\tEVIDENCE")
+	} else {
+		fmt.Fprintln(table, "LOGIN\tNAME\tLOCATION\tLANGUAGE\tSCORE\tEVIDENCE")
+	}
+	for _, person := range people {
+		fmt.Fprintf(table, "%s\t%.24s\t%.28s\t", person.Login, printable(person.Name), printable(person.Location))
+		if !brief {
+			fmt.Fprintf(table, "%.16s\t%.1f\t", printable(person.TopLanguage), *person.Score)
+		}
+		if len(person.WhyMatched) > 0 {
+			fmt.Fprint(table, printable(person.WhyMatched[0]))
+		}
+		if len(person.Missing) > 0 {
+			fmt.Fprintf(table, " [lacks %s]", printable(strings.Join(person.Missing, ", ")))
+		}
+		fmt.Fprintln(table)
+	}
+	fmt.Fprintln(table)
 }
 
 // printable keeps a stranger's text from steering the terminal or breaking a row.

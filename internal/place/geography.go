@@ -1,6 +1,7 @@
 package place
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/devglobe-mcp/devglobe/internal/place/gazetteer"
@@ -37,6 +38,14 @@ func (f Filter) TownLabel() string { return filterOf(f.towns()).Label }
 // Offsets is a range of offsets from UTC, in hours of standard time.
 type Offsets struct{ Min, Max float64 }
 
+// String writes the range as "UTC-5 to UTC+5.5".
+func (o Offsets) String() string {
+	if o.Min == o.Max {
+		return fmt.Sprintf("UTC%+g", o.Min)
+	}
+	return fmt.Sprintf("UTC%+g to UTC%+g", o.Min, o.Max)
+}
+
 // Contains reports whether all of a place lies in the range.
 func (o Offsets) Contains(key Key) bool {
 	own := at(key).Offsets
@@ -65,6 +74,9 @@ func CountryCode(key Key) (string, bool) {
 	code, ok := table().Codes[key]
 	return code, ok
 }
+
+// CountryOf returns the country that a place lies in or is. It is 0 for a group of countries.
+func CountryOf(key Key) Key { return at(key).Country }
 
 // IsTown reports whether a key is a city or a town, rather than a district of one or a wider place.
 func IsTown(key Key) bool { return at(key).Kind == gazetteer.City && at(key).City == 0 }

@@ -13,23 +13,7 @@ func (c corpus) Count(key string) int { return c.view.count(term(skillField, key
 
 func (c corpus) InRepositories(key string) bool { return c.view.isWorkedOn(term(skillField, key)) }
 
-func (c corpus) Share(key, other string, people int) bool {
-	for i := range c.view.layers {
-		layer := &c.view.layers[i]
-		short, long := layer.table.List(term(skillField, key)), layer.table.List(term(skillField, other))
-		if short.Len() > long.Len() {
-			short, long = long, short
-		}
-		for id := range short.All() {
-			if long.Weight(id) > 0 && layer.isLive(id) {
-				if people--; people <= 0 {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
+func (c corpus) InCompanies(key string) bool { return c.view.count(term(companyField, key)) > 0 }
 
 func (c corpus) InNames(word string) bool {
 	return c.view.count(term(nameField, word)) > 0 || c.HasLogin(word)

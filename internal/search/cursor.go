@@ -2,11 +2,12 @@ package search
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
-	"fmt"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
@@ -55,7 +56,16 @@ func readCursor(q *Query) (*cursor, error) {
 
 // seal binds a cursor to its query. It needs no secret: a forged cursor shows only what paging would.
 func seal(q *Query, body []byte) []byte {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %t %s",
-		q.Text, q.Location, q.Language, q.OpportunityType, q.AvailableForAgents, body))
+	criteria := []any{q.Text}
+	for i := range filters {
+		criteria = append(criteria, filters[i].values(q))
+	}
+	encoded, _ := json.Marshal(criteria) // texts and numbers that were JSON before
+	sum := sha256.Sum256(append(encoded, body...))
 	return sum[:sealSize]
+}
+
+// precedes reports whether a hit belongs on a page after the cursor.
+func (c *cursor) precedes(h hit) bool {
+	return cmp.Or(cmp.Compare(h.relevance, c.relevance), cmp.Compare(h.standing().score, c.score), compareLogins(c.login, h.record().Login())) < 0
 }

@@ -1,83 +1,123 @@
 package search
 
 import (
-	"fmt"
+	"reflect"
 	"slices"
+	"time"
 
-	"github.com/devglobe-mcp/devglobe/internal/place"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/query"
-	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
 
-// planFilters makes clauses of the arguments beside the text. The language comes first.
-func (p *plan) planFilters(v *View) {
-	if p.query.Language != "" {
-		p.filters = append(p.filters, p.clause(v, query.Condition{Options: p.languageOptions(v)}))
+// filter is one criterion beside the text. Matching, the cursor and suggestions know of it only through [filters].
+type filter struct {
+	arguments []string           // of search_developers
+	fields    func(*Query) []any // pointers to their values
+	name      string             // completes "Leave out …", unless each clause has a name of its own
+	clauses   func(*plan) ([]*clause, error)
+}
+
+const languageFilter = "the language"
+
+var filters = []filter{
+	{[]string{"must"}, func(q *Query) []any { return []any{&q.Must} }, "", (*plan).mustClauses},
+	{[]string{"language"}, func(q *Query) []any { return []any{&q.Language} }, languageFilter, (*plan).languageClauses},
+	{[]string{"prefer"}, func(q *Query) []any { return []any{&q.Prefer} }, "", (*plan).preferClauses},
+	{[]string{"exclude"}, func(q *Query) []any { return []any{&q.Exclude} }, "", (*plan).excludeClauses},
+	{[]string{"excludeLogins"}, func(q *Query) []any { return []any{&q.ExcludeLogins} }, "the list of excluded people", (*plan).loginClauses},
+	{[]string{"location", "withinKm"}, func(q *Query) []any { return []any{&q.Location, &q.WithinKm} }, "the location", (*plan).locationClauses},
+	{
+		[]string{"utcOffsetMin", "utcOffsetMax"}, func(q *Query) []any { return []any{&q.UTCOffsetMin, &q.UTCOffsetMax} },
+		"the time zones", (*plan).zoneClauses,
+	},
+	{[]string{"opportunityType"}, func(q *Query) []any { return []any{&q.OpportunityType} }, "the type of opportunity", (*plan).opportunityClauses},
+	{
+		[]string{"availableForAgents"}, func(q *Query) []any { return []any{&q.AvailableForAgents} },
+		"the need to accept introduction requests", (*plan).availabilityClauses,
+	},
+	{[]string{"maxFollowers"}, func(q *Query) []any { return []any{&q.MaxFollowers} }, "the limit on followers", (*plan).followerClauses},
+	{[]string{"activeWithinDays"}, func(q *Query) []any { return []any{&q.ActiveWithinDays} }, "the need for recent activity", (*plan).activityClauses},
+}
+
+// values returns the values of the filter's arguments, or nil when none is set.
+func (f *filter) values(q *Query) []any {
+	fields := f.fields(q)
+	if !slices.ContainsFunc(fields, isSet) {
+		return nil
 	}
-	var options []query.Option
-	if p.query.Location != "" {
-		options = append(options, p.locationOptions()...)
+	return fields
+}
+
+func isSet(field any) bool {
+	if list, ok := field.(*[]string); ok {
+		return len(*list) > 0
 	}
-	if kind := p.query.OpportunityType; kind != "" {
-		options = append(options, query.Option{Kind: query.Opportunity, Key: kind, Label: kind})
-	}
-	if p.query.AvailableForAgents {
-		options = append(options, query.Option{Kind: query.Available})
-	}
-	for _, option := range options {
-		p.filters = append(p.filters, p.clause(v, query.Condition{Options: []query.Option{option}}))
+	return !reflect.ValueOf(field).Elem().IsZero()
+}
+
+func (f *filter) clear(l *looser) {
+	for _, field := range f.fields(&l.Query) {
+		reflect.ValueOf(field).Elem().SetZero()
 	}
 }
 
-// languageOptions returns the languages of the filter, any of which will do.
-func (p *plan) languageOptions(v *View) []query.Option {
-	text := p.query.Language
-	whole := query.Option{Kind: query.Language, Key: languageKey(text), Label: text}
-	if name, ok := vocabulary.LanguageName(text); ok {
-		whole.Label = name
-		return []query.Option{whole}
-	}
-	if v.count(term(languageField, whole.Key)) > 0 {
-		return []query.Option{whole}
-	}
-	// It may be a list, a typo or a technology.
-	reading, err := query.Read(text, false, corpus{v})
-	var options []query.Option
-	for _, condition := range reading.Conditions {
-		options = append(options, condition.Options...)
-		if condition.Excluded || slices.ContainsFunc(options, func(o query.Option) bool { return o.Kind != query.Skill }) {
-			options = nil
-			break
+func (q *Query) hasFilter() bool {
+	return slices.ContainsFunc(filters, func(f filter) bool { return f.values(q) != nil })
+}
+
+func (p *plan) planFilters() error {
+	for i := range filters {
+		f := &filters[i]
+		if f.values(&p.query) == nil {
+			continue
 		}
+		clauses, err := f.clauses(p)
+		if err != nil {
+			return err
+		}
+		for _, c := range clauses {
+			if f.name != "" {
+				c.name, c.drop = f.name, f.clear
+			}
+		}
+		p.filters = append(p.filters, clauses...)
 	}
-	if err != nil || len(options) == 0 {
-		p.notes = append(p.notes, fmt.Sprintf("%q is not a known programming language.", text))
-		return []query.Option{whole}
-	}
-	p.reading.Corrections = append(p.reading.Corrections, reading.Corrections...)
-	for i, option := range options {
-		if name, ok := vocabulary.LanguageName(option.Label); ok {
-			options[i] = query.Option{Kind: query.Language, Key: languageKey(name), Label: name}
+	return nil
+}
+
+// anyOf returns the one clause that requires any of the options.
+func (p *plan) anyOf(options ...query.Option) []*clause {
+	return []*clause{p.clause(query.Condition{Options: options})}
+}
+
+func (p *plan) opportunityClauses() ([]*clause, error) {
+	return p.anyOf(query.Option{Kind: query.Opportunity, Key: p.query.OpportunityType, Label: p.query.OpportunityType}), nil
+}
+
+func (p *plan) availabilityClauses() ([]*clause, error) {
+	return p.anyOf(query.Option{Kind: query.Available}), nil
+}
+
+func (p *plan) loginClauses() ([]*clause, error) {
+	c := &clause{Condition: query.Condition{Need: query.Excluded}, silent: true}
+	for _, text := range p.query.ExcludeLogins {
+		if login, err := profile.ParseLogin(text); err == nil {
+			c.terms = append(c.terms, loginTerm(login))
 		} else {
-			p.notes = append(p.notes, option.Label+" is not a language on GitHub, so it was matched as a skill.")
+			p.note("%q is not a GitHub login, so it excludes nobody.", text)
 		}
 	}
-	return options
+	return []*clause{c}, nil
 }
 
-// locationOptions returns what the location filter requires. A location that is no known place requires each of its words.
-func (p *plan) locationOptions() []query.Option {
-	text := p.query.Location
-	if filter, ok := place.ParseFilter(text); ok {
-		return []query.Option{{Kind: query.Place, Label: filter.Label, Places: filter.Keys}}
-	}
-	words := vocabulary.Split(nil, text)
-	if len(words) == 0 {
-		words = []vocabulary.Word{{Text: text}} // which nobody has
-	}
-	options := make([]query.Option, len(words))
-	for i, word := range words {
-		options[i] = query.Option{Kind: query.LocationText, Key: word.Text, Label: text}
-	}
-	return options
+func (p *plan) followerClauses() ([]*clause, error) {
+	most := *p.query.MaxFollowers
+	check := func(f *facts) (passes, known bool) { return int(f.followers) <= most, f.followers >= 0 }
+	return []*clause{{figure: &figureTest{"number of followers", check}, silent: true}}, nil
+}
+
+func (p *plan) activityClauses() ([]*clause, error) {
+	since := p.query.Now.Add(-time.Duration(p.query.ActiveWithinDays) * 24 * time.Hour).Unix()
+	check := func(f *facts) (passes, known bool) { return f.lastActive >= since, f.lastActive != 0 }
+	return []*clause{{figure: &figureTest{"date of last activity", check}, silent: true}}, nil
 }

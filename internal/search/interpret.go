@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,45 +11,78 @@ import (
 
 // Interpretation says how a query and its filters were read.
 type Interpretation struct {
-	Skills []string // each is required; one may hold alternatives: "Go or Rust"
-	Places []string
-	Notes  []string
+	Skills    []string // each is required; one may hold alternatives: "Go or Rust"
+	Preferred []string // these skills only order the results
+	Places    []string
+	Notes     []string
 }
 
-func (p *plan) interpretation() Interpretation {
+// interpretation takes the number of people whom each clause left out for want of a figure.
+func (p *plan) interpretation(unknown map[*clause]int) Interpretation {
 	var read Interpretation
 	for _, correction := range p.reading.Corrections {
-		read.Notes = append(read.Notes, fmt.Sprintf("Read %q as %q.", correction.Typed, correction.Read))
+		read.note("Read %q as %q.", correction.Typed, correction.Read)
 	}
-	for _, clauses := range [][]clause{p.sentence, p.filters} {
-		for i := range clauses {
-			read.add(&clauses[i].Condition)
+	var ordering []string
+	for _, c := range p.sentence {
+		if c.orders() && c.Need != query.OneOf {
+			ordering = appendNew(ordering, c.Label())
 		}
+	}
+	for _, c := range slices.Concat(p.sentence, p.filters) {
+		if !c.silent {
+			read.add(c)
+		}
+		if c.isSubject() && c.Kind() != query.Name && c.Kind() != query.Login && !c.isUnion && !p.isHeld(c) && !p.isNamed() {
+			read.note("Nobody listed has evidence of %q.", c.Label())
+		}
+		if count := unknown[c]; count > 0 {
+			read.note("Left out %d with no known %s.", count, c.figure.what)
+		}
+	}
+	if len(ordering) > 0 {
+		read.note("Not required, and used only to order the results: %s.", strings.Join(ordering, "; "))
 	}
 	read.Notes = append(read.Notes, p.notes...)
 	if p.reading.LooseOr {
-		read.Notes = append(read.Notes, `An "or" was read as "and": it can join skills or places, but not whole searches. Send each as its own query.`)
+		read.note(`An "or" was read as "and": it can join skills or places, but not whole searches. Send each as its own query.`)
 	}
 	if len(p.reading.Ignored) > 0 {
-		read.Notes = append(read.Notes, "Not searched for: "+strings.Join(p.reading.Ignored, ", ")+".")
+		read.note("Not searched for: %s.", strings.Join(p.reading.Ignored, ", "))
+	}
+	if slices.ContainsFunc(p.reading.Ignored, hasFilterOfItsOwn.MatchString) {
+		read.note("Followers and recent activity count only as filters.")
 	}
 	return read
 }
 
-func (read *Interpretation) add(c *query.Condition) {
-	switch kind := c.Kind(); {
-	case c.Excluded:
-		read.Notes = appendNew(read.Notes, "Left out people "+describe(c)+".")
-	case kind.IsSubject():
+var hasFilterOfItsOwn = regexp.MustCompile(`(?i)^(followers?|active(ly)?|recently)$`)
+
+// isNamed reports whether someone has the whole text as their login or name.
+func (p *plan) isNamed() bool { return p.isHeld(&clause{terms: p.exact}) }
+
+func (read *Interpretation) note(format string, values ...any) {
+	read.Notes = appendNew(read.Notes, fmt.Sprintf(format, values...))
+}
+
+func (read *Interpretation) add(c *clause) {
+	switch {
+	case c.Need == query.Excluded:
+		read.note("Left out people %s.", describe(&c.Condition))
+	case c.orders():
+		if c.isSubject() && !c.isAside() {
+			read.Preferred = appendNew(read.Preferred, c.Label())
+		}
+	case c.isSubject():
 		read.Skills = appendNew(read.Skills, c.Label())
-	case kind.IsPlace():
+	case c.isPlace():
 		read.Places = appendNew(read.Places, c.Label())
 	default:
-		read.Notes = appendNew(read.Notes, "Only people "+describe(c)+".")
+		read.note("Only people %s.", describe(&c.Condition))
 	}
 	for _, option := range c.Options {
 		if option.Kind == query.LocationText {
-			read.Notes = appendNew(read.Notes, fmt.Sprintf("%q is not a known place, so it was matched as text in people's locations.", option.Label))
+			read.note("%q is not a known place, so it was matched as text in people's locations.", option.Label)
 		}
 	}
 }

@@ -4,171 +4,233 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
 	"github.com/devglobe-mcp/devglobe/internal/search/query"
-	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
-
-const longestName = 5 // words
 
 // plan is a query in the terms of the index. Someone matches who fits the sentence, or is named by it, and passes the filters.
 type plan struct {
+	view    *View
 	query   Query
 	reading query.Reading
 	notes   []string
 
-	sentence  []clause // one for each condition of the reading
-	filters   []clause // from the other arguments
-	ranking   ranking
-	exact     []postings.Term // the whole text as a login and as a name
-	nameWords []string        // the whole text as words of a name
+	sentence []*clause
+	filters  []*clause // from the other arguments
+	skills   []*clause // those of both that require a skill, of which a near miss lacks some
+	ranking  ranking
+
+	exact       []postings.Term // the whole text as a login and as a name
+	nameWords   []string        // the whole text as words of a name
+	refusedName postings.Term   // a whole name that only spells the skills and places of the text
 }
 
-// clause holds for someone who has any of its terms or, when it is excluded, none.
+// clause holds for someone who has any of its terms, or whose figure passes.
 type clause struct {
 	query.Condition
-	terms []postings.Term
+	terms   []postings.Term
+	figure  *figureTest
+	silent  bool // the interpretation has nothing to add to the argument
+	isUnion bool // it requires one of the other clauses, which speak for themselves
+
+	// For suggestions. Clauses of one name are dropped together.
+	name string
+	drop func(*looser)
 }
 
+// figureTest is a condition on one of a person's [facts].
+type figureTest struct {
+	what  string // completes "no known …"
+	check func(*facts) (passes, known bool)
+}
+
+func (c *clause) isSubject() bool { return len(c.Options) > 0 && c.Kind().IsSubject() }
+func (c *clause) isPlace() bool   { return len(c.Options) > 0 && c.Kind().IsPlace() }
+
+// orders reports whether the clause changes only the order of the results.
+func (c *clause) orders() bool { return c.Need != query.Required && c.Need != query.Excluded }
+
+// isAside reports whether the clause is so unlikely to be meant that it only adds a little weight.
+func (c *clause) isAside() bool { return c.Need == query.Unsure && c.Incidental }
+
 func (v *View) plan(q Query) (*plan, error) {
-	reading, err := query.Read(q.Text, q.Language != "", corpus{v})
+	reading, err := query.Read(q.Text, q.Language != "" || len(q.Must) > 0, corpus{v})
 	if err != nil {
 		return nil, err
 	}
-	p := &plan{query: q, reading: reading}
+	p := &plan{view: v, query: q, reading: reading}
 	p.dropLoneWorkModes()
-	for _, condition := range p.reading.Conditions {
-		p.sentence = append(p.sentence, p.clause(v, condition))
+	p.planSentence()
+	p.planNames()
+	if err := p.planFilters(); err != nil {
+		return nil, err
 	}
-	p.planNames(v)
-	p.planFilters(v)
 	p.planRanking()
 	return p, nil
 }
 
+// amongDeclared reports whether only people with an active preference can match.
+func (p *plan) amongDeclared() bool {
+	return p.query.OpportunityType != "" || slices.ContainsFunc(p.reading.Conditions, func(c query.Condition) bool {
+		return c.Need == query.Required && !slices.ContainsFunc(c.Options, func(o query.Option) bool { return o.Kind != query.Opportunity })
+	})
+}
+
 // dropLoneWorkModes ignores "remote" unless the search is among declared preferences, as hardly anyone else has a work mode.
 func (p *plan) dropLoneWorkModes() {
-	isDeclared := func(c query.Condition) bool {
-		return !c.Excluded && !slices.ContainsFunc(c.Options, func(o query.Option) bool { return o.Kind != query.Opportunity })
-	}
-	if p.query.OpportunityType != "" || slices.ContainsFunc(p.reading.Conditions, isDeclared) {
+	if p.amongDeclared() {
 		return
 	}
 	p.reading.Conditions = slices.DeleteFunc(p.reading.Conditions, func(c query.Condition) bool {
 		if c.Kind() == query.WorkMode {
 			p.reading.AboutPeople = true
-			p.notes = append(p.notes, fmt.Sprintf("The work mode %q was ignored: it counts only together with a type of opportunity.", c.Label()))
+			p.note("The work mode %q was ignored: it counts only together with a type of opportunity.", c.Label())
 		}
 		return c.Kind() == query.WorkMode
 	})
 }
 
-func (p *plan) clause(v *View, condition query.Condition) clause {
-	c := clause{Condition: condition}
+func (p *plan) note(format string, values ...any) {
+	p.notes = appendNew(p.notes, fmt.Sprintf(format, values...))
+}
+
+// planSentence makes a clause of each condition, and one more that requires any of the words of which one is needed.
+func (p *plan) planSentence() {
+	var oneOf query.Condition
+	for _, condition := range p.reading.Conditions {
+		c := p.clause(condition)
+		if c.Need == query.Unsure && !p.isHeld(c) {
+			p.reading.Ignored = append(p.reading.Ignored, c.Label())
+			continue
+		}
+		c.name, c.drop = nameOf(c), func(l *looser) { l.blank(condition) }
+		p.sentence = append(p.sentence, c)
+		if c.Need == query.OneOf {
+			oneOf.Options = append(oneOf.Options, c.Options...)
+		}
+	}
+	if len(oneOf.Options) == 0 {
+		return
+	}
+	c := p.clause(oneOf)
+	c.isUnion, c.name = true, nameOf(c)
+	c.drop = func(l *looser) {
+		for _, condition := range p.reading.Conditions {
+			if condition.Need == query.OneOf {
+				l.blank(condition)
+			}
+		}
+	}
+	p.sentence = append(p.sentence, c)
+}
+
+// isHeld reports whether any listed person has a clause.
+func (p *plan) isHeld(c *clause) bool {
+	return slices.ContainsFunc(c.terms, func(t postings.Term) bool { return p.view.count(t) > 0 })
+}
+
+func (p *plan) clause(condition query.Condition) *clause {
+	c := &clause{Condition: condition}
 	for _, option := range condition.Options {
-		c.terms = p.appendTerms(c.terms, v, option)
+		c.terms = append(c.terms, p.termsOf(option, &condition)...)
 	}
 	return c
 }
 
 var optionFields = map[query.Kind]field{
-	query.Name:         nameField,
-	query.Login:        loginField,
-	query.Repository:   repositoryField,
-	query.Language:     languageField,
-	query.LocationText: locationField,
-	query.Available:    availableField,
-	query.Opportunity:  opportunityField,
-	query.WorkMode:     workModeField,
+	query.Login:       loginField,
+	query.Repository:  repositoryField,
+	query.Language:    languageField,
+	query.Available:   availableField,
+	query.Opportunity: opportunityField,
+	query.WorkMode:    workModeField,
 }
 
-func (p *plan) appendTerms(terms []postings.Term, v *View, option query.Option) []postings.Term {
-	switch option.Kind {
-	case query.Place:
-		for _, key := range option.Places {
-			terms = append(terms, placeTerm(key))
-		}
-		return terms
-	case query.Skill, query.Word:
-		terms = append(terms, term(skillField, option.Key), term(roleField, option.Key))
-		// "Parser developers" does not ask for someone called Parser.
-		if option.Kind == query.Skill || p.reading.AboutPeople && (corpus{v}).InRepositories(option.Key) {
-			return terms
-		}
-		return appendNameTerms(terms, option.Typed)
+func (p *plan) termsOf(option query.Option, in *query.Condition) []postings.Term {
+	switch key := option.Key; option.Kind {
+	case query.Place, query.Near, query.Zone, query.LocationText:
+		return p.placeTerms(option, in.Need != query.Excluded && p.amongDeclared())
+	case query.Skill:
+		return []postings.Term{term(skillField, key), term(roleField, key)}
+	case query.Company:
+		return []postings.Term{term(companyField, key), term(ownerField, key)}
 	case query.Name:
-		return appendNameTerms(terms, option.Key)
-	}
-	return append(terms, term(optionFields[option.Kind], option.Key))
-}
-
-func appendNameTerms(terms []postings.Term, word string) []postings.Term {
-	return append(terms, term(loginField, word), term(fullNameField, word), term(nameField, word))
-}
-
-// planNames lets the text be a person's name, whatever else it may mean.
-func (p *plan) planNames(v *View) {
-	text := p.query.Text
-	if text == "" {
-		return
-	}
-	if login, err := profile.ParseLogin(text); err == nil {
-		p.exact = append(p.exact, loginTerm(login))
-	}
-	words := vocabulary.Split(nil, text)
-	p.exact = append(p.exact, term(fullNameField, vocabulary.Join(words)))
-	// A single letter is a language, and would find every middle initial.
-	if !p.reading.AboutPeople && len(words) <= longestName && len(text) > 1 {
-		for _, word := range words {
-			p.nameWords = append(p.nameWords, word.Text)
+		return nameTerms(key)
+	case query.Word:
+		terms := []postings.Term{term(skillField, key), term(roleField, key), term(companyField, key)}
+		switch workedOn := (corpus{p.view}).InRepositories(key); {
+		case in.Incidental && in.Need == query.Unsure, workedOn && p.reading.AboutPeople: // "Parser developers" does not ask for someone called Parser
+			return terms
+		case workedOn:
+			return append(terms, term(nameField, option.Typed))
 		}
+		return append(terms, nameTerms(option.Typed)...)
 	}
-	if len(p.sentence) > 0 || p.reading.AboutPeople {
-		return
-	}
-	isNoName := func(word string) bool { return !(corpus{v}).InNames(word) }
-	if p.query.hasFilter() && (len(p.nameWords) == 0 || slices.ContainsFunc(p.nameWords, isNoName)) {
-		p.notes = append(p.notes, "The query names no skill or place, so only the filters count.")
-		return
-	}
-	// A clause without terms holds for nobody, which leaves those who are named.
-	p.sentence = []clause{{Condition: query.Condition{Options: []query.Option{{Kind: query.Name, Label: text}}}}}
-	p.notes = append(p.notes, "The query names no skill or place, so it was matched against names alone.")
+	return []postings.Term{term(optionFields[option.Kind], option.Key)}
 }
 
-// planRanking ranks by the sentence and, when that has no subject, by the language filter.
+// planRanking orders by the required skills and then by the wishes. Without a required skill, the language filter stands in.
 func (p *plan) planRanking() {
-	p.ranking = ranking{first: p.exact, now: p.query.Now}
-	var subjects, others [][]postings.Term
-	for _, c := range p.sentence {
+	r := ranking{first: p.exact, now: p.query.Now}
+	var language []postings.Term
+	for _, c := range slices.Concat(p.sentence, p.filters) {
 		switch {
-		case c.Excluded:
-		case c.Kind().IsSubject():
-			subjects = append(subjects, c.terms)
-		default:
-			others = append(others, c.terms)
+		case c.Need == query.Excluded, c.isUnion:
+		case c.isAside():
+			r.unsure = append(r.unsure, c.terms)
+		case c.Need == query.OneOf:
+			r.required = append(r.required, c.terms)
+		case c.orders():
+			r.preferred = append(r.preferred, c.terms)
+		case c.name == languageFilter:
+			for _, option := range c.Options {
+				language = append(language, term(skillField, option.Key))
+			}
+		case c.isSubject():
+			r.required, p.skills = append(r.required, c.terms), append(p.skills, c)
 		}
 	}
-	if len(subjects) == 0 && p.query.Language != "" {
-		var terms []postings.Term
-		for _, option := range p.filters[0].Options {
-			terms = append(terms, term(skillField, option.Key))
-		}
-		subjects = append(subjects, terms)
+	if len(r.required) == 0 && language != nil {
+		r.required = append(r.required, language)
 	}
-	p.ranking.required = append(subjects, others...)
+	// Those who are only named like a place come after those who live there.
+	for _, c := range p.sentence {
+		if len(p.nameWords) > 0 && c.Need == query.Required && c.Kind() == query.Place {
+			r.required = append(r.required, c.terms)
+		}
+	}
+	p.ranking = r
 }
 
 // cited lists what the reasons for a hit speak of.
-func (p *plan) cited(h hit) [][]postings.Term {
+func (p *plan) cited(h hit, d *Developer) [][]postings.Term {
 	clauses := append([][]postings.Term{p.exact}, p.ranking.required...)
 	lacks := func(terms []postings.Term) bool { return !h.has(terms, p.query.Now) }
-	if len(p.nameWords) > 0 && lacks(p.exact) && slices.ContainsFunc(p.ranking.required, lacks) {
-		clauses = append(clauses, []postings.Term{term(nameField, p.nameWords[0])})
+	if len(p.nameWords) > 0 && lacks(p.exact) && slices.ContainsFunc(p.ranking.required, lacks) && !lacks(p.nameWordTerms()) {
+		clauses = append(clauses, p.nameWordTerms())
 	}
-	for _, c := range p.filters {
-		clauses = append(clauses, c.terms)
+	for _, c := range slices.Concat(p.sentence, p.filters) {
+		switch {
+		case c.Need == query.Excluded, c.isUnion, c.isAside(), slices.Contains(p.skills, c):
+		case c.isPlace():
+			clauses = append(clauses, ownPlaceTerms(c.terms, d))
+		default:
+			clauses = append(clauses, c.terms)
+		}
 	}
 	return clauses
+}
+
+// skillsOf sorts the skills that were asked for into those that a hit has and lacks.
+func (p *plan) skillsOf(h hit) (matched, missing []string) {
+	for _, c := range slices.Concat(p.sentence, p.filters) {
+		switch {
+		case !c.isSubject(), c.Need == query.Excluded, c.isUnion, c.isAside():
+		case h.has(c.terms, p.query.Now):
+			matched = appendNew(matched, c.Label())
+		case !h.has(p.exact, p.query.Now): // whoever was asked for by name lacks nothing
+			missing = appendNew(missing, c.Label())
+		}
+	}
+	return matched, missing
 }

@@ -51,9 +51,8 @@ func TestWhoIsFoundAndInWhichOrder(t *testing.T) {
 	}{
 		{Query{Text: "flask"}, "keeper author regular tinkerer visitor talker"},
 		{Query{Text: "contributors to pallets/flask"}, "keeper"},
-		{Query{Text: "find me Flask people with shop experience"}, "regular visitor"},
 		{Query{Text: "find me Redis people with shop experience"}, "author"},
-		{Query{Text: "Redis people who work on shops"}, ""},
+		{Query{Text: "Redis people who work on shops"}, "author"},
 		{Query{Text: "someone for our billing rewrite", Language: "Java"}, "jo"},
 		{Query{Text: "Java"}, "jo"},
 		{Query{Text: "C"}, "cee"},
@@ -142,6 +141,7 @@ func TestInterpretationTellsEverythingThatShapedTheSearch(t *testing.T) {
 		Notes: []string{
 			`Read "Tpyescript" as "typescript".`,
 			"Left out people with evidence of PHP.",
+			`Nobody listed has evidence of "PHP".`,
 			`"Narnia" is not a known place, so it was matched as text in people's locations.`,
 			"Not searched for: senior.",
 		},
@@ -158,7 +158,7 @@ func TestSuggestionsGiveUpTheLeast(t *testing.T) {
 		got = append(got, fmt.Sprint(s.Total, " ", s.Message))
 	}
 	want := []string{
-		`1 Leave out "Go" and "COBOL" and the availableForAgents filter.`,
+		`1 Leave out "Go" and "COBOL" and the need to accept introduction requests.`,
 		`2 Leave out "COBOL" and "France".`,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -17,6 +17,7 @@ type segment struct {
 	records []record.Record
 	facts   []facts
 	table   *postings.Table
+	derived derived
 }
 
 // facts are what a search needs to know of a person without unpacking the record.

@@ -2,11 +2,15 @@ package search
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/devglobe-mcp/devglobe/generated/types"
 	"github.com/devglobe-mcp/devglobe/internal/search/query"
+	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
 
 const (
@@ -22,22 +26,15 @@ type Suggestion struct {
 }
 
 // demand is one thing that a query asks for.
-type demand struct {
-	name    string
-	clauses []clause
-	drop    func(*Query) // nil for a condition of the sentence, whose index is that of the demand
+type demand []*clause
+
+// looser is a query from which demands are being taken out.
+type looser struct {
+	Query
+	text []byte // the sentence, in which what is taken out is blanked so that the rest keeps its position
 }
 
-var filterArguments = []struct {
-	name  string
-	makes func(query.Kind) bool
-	drop  func(*Query)
-}{
-	{"the language filter", query.Kind.IsSubject, func(q *Query) { q.Language = "" }},
-	{"the location filter", query.Kind.IsPlace, func(q *Query) { q.Location = "" }},
-	{"the opportunityType filter", func(k query.Kind) bool { return k == query.Opportunity }, func(q *Query) { q.OpportunityType = "" }},
-	{"the availableForAgents filter", func(k query.Kind) bool { return k == query.Available }, func(q *Query) { q.AvailableForAgents = false }},
-}
+func (l *looser) blank(c query.Condition) { copy(l.text[c.Start:], strings.Repeat(" ", c.End-c.Start)) }
 
 // suggest finds the least that can be left out of a query that matches nobody. Each count comes from running the looser query.
 func (v *View) suggest(p *plan) []Suggestion {
@@ -57,6 +54,7 @@ func (v *View) suggest(p *plan) []Suggestion {
 			found = append(found, suggestion)
 		}
 	}
+	found = append(found, v.broaderSkills(p)...)
 	// The search that finds the fewest has given up the least.
 	slices.SortStableFunc(found, func(a, b Suggestion) int { return cmp.Compare(a.Total, b.Total) })
 	return found[:min(len(found), mostSuggestions)]
@@ -65,11 +63,11 @@ func (v *View) suggest(p *plan) []Suggestion {
 // unmet goes round the demands from one of them, and marks each that nobody meets together with those kept so far.
 func (v *View) unmet(p *plan, demands []demand, first int) []bool {
 	dropped := make([]bool, len(demands))
-	var kept []clause
+	var kept []*clause
 	for step := range demands {
 		i := (first + step) % len(demands)
-		with := slices.Concat(kept, demands[i].clauses)
-		if _, total := v.run(&plan{query: p.query, filters: with}, nil, 0); total > 0 {
+		with := slices.Concat(kept, demands[i])
+		if v.run(&plan{query: p.query, filters: with}, nil, 0).total > 0 {
 			kept = with
 		} else {
 			dropped[i] = true
@@ -80,49 +78,87 @@ func (v *View) unmet(p *plan, demands []demand, first int) []bool {
 
 // try runs the query without some of its demands.
 func (v *View) try(p *plan, demands []demand, dropped []bool) (Suggestion, bool) {
-	q := p.query
-	q.Cursor, q.Text = "", p.reading.Without(dropped)
+	l := looser{p.query, []byte(p.reading.Text)}
 	var names []string
 	for i, demand := range demands {
 		if dropped[i] {
-			names = append(names, demand.name)
-			if demand.drop != nil {
-				demand.drop(&q)
+			names = append(names, demand[0].name)
+			for _, c := range demand {
+				c.drop(&l)
 			}
 		}
 	}
-	if len(names) == 0 || q.Text == "" && !q.hasFilter() {
+	if len(names) == 0 {
 		return Suggestion{}, false
 	}
-	looser, err := v.plan(q)
-	if err != nil || p.asksWhatOrWhere() && !looser.asksWhatOrWhere() {
+	return v.offer(p, l, "Leave out "+strings.Join(names, " and ")+".")
+}
+
+// broaderSkills tries, in place of a required skill, one that it implies: Rust for Tokio.
+func (v *View) broaderSkills(p *plan) (found []Suggestion) {
+	for _, c := range p.skills[:min(len(p.skills), mostSuggestions)] {
+		skill := vocabulary.SkillWithKey(c.Options[0].Key)
+		if len(c.Options) > 1 || skill == nil || len(skill.Implies) == 0 {
+			continue
+		}
+		broader := skill.Implies[0].Label
+		if slices.ContainsFunc(p.skills, func(other *clause) bool { return other.Label() == broader }) {
+			continue // that is the same as leaving it out
+		}
+		l := looser{p.query, []byte(p.reading.Text)}
+		c.drop(&l)
+		if slices.Contains(p.sentence, c) {
+			l.text = slices.Insert(l.text, c.End, []byte(broader)...)
+		} else {
+			l.Must = append(l.Must, broader)
+		}
+		if suggestion, ok := v.offer(p, l, fmt.Sprintf("Try %q in place of %q.", broader, skill.Label)); ok {
+			found = append(found, suggestion)
+		}
+	}
+	return found
+}
+
+// offer makes a suggestion of a looser query, if it finds someone and is still the same search.
+func (v *View) offer(p *plan, l looser, message string) (Suggestion, bool) {
+	q := l.Query
+	q.Cursor, q.Text = "", strings.Trim(strings.Join(strings.Fields(string(l.text)), " "), " ,-")
+	if q.Text == "" && !q.hasFilter() || utf8.RuneCountInString(q.Text) > types.SearchDevelopersQueryMaxLength {
 		return Suggestion{}, false
 	}
-	_, total := v.run(looser, nil, 0)
-	return Suggestion{Message: "Leave out " + strings.Join(names, " and ") + ".", Query: q, Total: total}, total > 0
+	loose, err := v.plan(q)
+	if err != nil || p.asksWhatOrWhere() && !loose.asksWhatOrWhere() {
+		return Suggestion{}, false
+	}
+	total := v.run(loose, nil, 0).total
+	return Suggestion{Message: message, Query: q, Total: total}, total > 0
 }
 
 // asksWhatOrWhere reports whether a skill, a name or a place is required. A suggestion without any is another search altogether.
 func (p *plan) asksWhatOrWhere() bool {
-	return slices.ContainsFunc(slices.Concat(p.sentence, p.filters), func(c clause) bool {
-		return !c.Excluded && (c.Kind().IsSubject() || c.Kind().IsPlace())
+	return slices.ContainsFunc(slices.Concat(p.sentence, p.filters), func(c *clause) bool {
+		return c.Need == query.Required && (c.isSubject() || c.isPlace())
 	})
 }
 
-func (p *plan) demands() []demand {
-	var demands []demand
-	for i, condition := range p.reading.Conditions {
-		name := strconv.Quote(condition.Label())
-		if condition.Excluded {
-			name = "the exclusion of " + name
+func (p *plan) demands() (demands []demand) {
+	for _, c := range slices.Concat(p.sentence, p.filters) {
+		if c.orders() || c.drop == nil {
+			continue
 		}
-		demands = append(demands, demand{name: name, clauses: p.sentence[i : i+1]})
-	}
-	for _, argument := range filterArguments {
-		clauses := slices.DeleteFunc(slices.Clone(p.filters), func(c clause) bool { return !argument.makes(c.Kind()) })
-		if len(clauses) > 0 {
-			demands = append(demands, demand{name: argument.name, clauses: clauses, drop: argument.drop})
+		if i := slices.IndexFunc(demands, func(d demand) bool { return d[0].name == c.name }); i >= 0 {
+			demands[i] = append(demands[i], c)
+		} else {
+			demands = append(demands, demand{c})
 		}
 	}
 	return demands
+}
+
+// nameOf names a clause in a suggestion by what it asks for.
+func nameOf(c *clause) string {
+	if c.Need == query.Excluded {
+		return "the exclusion of " + strconv.Quote(c.Label())
+	}
+	return strconv.Quote(c.Label())
 }

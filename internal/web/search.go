@@ -33,7 +33,7 @@ func (p *Pages) search(v *visit) error {
 		Examples: exampleSearches,
 		Listed:   p.config.Index.View().Len(),
 	}
-	if page.Input == (generated.SearchDevelopersInput{}) {
+	if searchAddress(page.Input) == "/?" {
 		return p.render(v, http.StatusOK, "home", "Find open-source developers", page)
 	}
 	title := cmp.Or(page.Input.Query, "Search")
@@ -84,9 +84,5 @@ func (page searchPage) At(cursor string) string {
 
 // Suggested is the address of a search that the tool suggests.
 func (searchPage) Suggested(suggestion generated.Suggestion) string {
-	relaxed := suggestion.Arguments
-	return searchAddress(generated.SearchDevelopersInput{
-		Query: relaxed.Query, Location: relaxed.Location, Language: relaxed.Language, OpportunityType: relaxed.OpportunityType,
-		AvailableForAgents: relaxed.AvailableForAgents,
-	})
+	return searchAddress(generated.SearchDevelopersInput(suggestion.Arguments))
 }

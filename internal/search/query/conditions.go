@@ -1,10 +1,6 @@
 package query
 
-import (
-	"slices"
-
-	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
-)
+import "github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 
 func (r *reader) condition(words []vocabulary.Word, options ...Option) Condition {
 	for i := range options {
@@ -14,15 +10,25 @@ func (r *reader) condition(words []vocabulary.Word, options ...Option) Condition
 	if len(r.lead.words) > 0 {
 		start = r.lead.words[0].Start
 	}
-	return Condition{Options: options, Excluded: r.lead.negated, Start: start, End: words[len(words)-1].End}
+	return Condition{Options: options, Need: Unsure, Start: start, End: words[len(words)-1].End}
 }
 
 // add makes the options a new condition, or further options of the last one.
 func (r *reader) add(words []vocabulary.Word, options ...Option) {
 	r.terms++
 	next := r.condition(words, options...)
+	if next.Need = r.needOf(&next, words[0].Gap); r.lead.negated && r.lead.wished {
+		r.ignore(words) // "ideally not PHP" must remove nobody
+		return
+	}
+	continues := next.Kind() == Word && r.followsSubject(words[0])
+	announced := continues && !r.last().Incidental || r.lead.place == placeUnlikely || r.isCapitalised(words[0]) && words[0].Gap != vocabulary.Stop
+	next.Incidental = r.inBackground || next.Kind() == Word && r.isProse && isEveryday(words...) && !announced
+	if !continues && (!r.lead.continued || r.lead.newClause || r.lead.interrupted) {
+		r.run = len(r.Conditions)
+	}
 	extends := r.extendsLast(&next, words[0].Gap)
-	inList := words[0].Gap == vocabulary.Comma && !r.lead.interrupted && r.followsItsLike(&next)
+	inList := words[0].Gap == vocabulary.Comma && !r.lead.interrupted && r.followsItsLike(&next) && !r.lead.wished && sameSort(r.last(), &next)
 	r.LooseOr = r.LooseOr || !extends && r.lead.alternative && !r.lead.interrupted && r.last() != nil
 	r.Conditions = append(r.Conditions, next)
 	switch {
@@ -46,7 +52,9 @@ func (r *reader) extendsLast(next *Condition, gap vocabulary.Gap) bool {
 	}
 	last := r.last()
 	switch {
-	case last.Excluded:
+	case r.lead.wished:
+		return false
+	case last.Need == Excluded:
 		return !r.lead.interrupted && (r.lead.alternative || r.lead.continued || gap == vocabulary.Slash)
 	case r.lead.alternative:
 		return true
@@ -59,11 +67,17 @@ func (r *reader) extendsLast(next *Condition, gap vocabulary.Gap) bool {
 
 func (r *reader) followsItsLike(next *Condition) bool {
 	last := r.last()
-	if last == nil || next.Excluded && !last.Excluded {
+	if last == nil || next.Need == Excluded && last.Need != Excluded {
 		return false
 	}
 	a, b := last.Kind(), next.Kind()
 	return a == b || a.IsSubject() && b.IsSubject() || a.IsPlace() && b.IsPlace()
+}
+
+// sameSort keeps "Python, Django or Flask" from being a list of three.
+func sameSort(a, b *Condition) bool {
+	x, y := vocabulary.SkillWithKey(a.Options[0].Key), vocabulary.SkillWithKey(b.Options[0].Key)
+	return x == nil || y == nil || x.Kind == y.Kind
 }
 
 func (r *reader) last() *Condition {
@@ -79,15 +93,9 @@ func (r *reader) joinLast(count int) {
 	joined := &r.Conditions[first]
 	for _, condition := range r.Conditions[first+1:] {
 		joined.Options = append(joined.Options, condition.Options...)
-		joined.End = condition.End
+		if joined.End = condition.End; joined.Need == Unsure {
+			joined.Need = condition.Need // a word is meant as surely as its alternative
+		}
 	}
-	r.Conditions = r.Conditions[:first+1]
-}
-
-// settle decides what depends on the whole sentence.
-func (r *reader) settle(language bool) {
-	if !slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Kind().IsSubject() && !c.Excluded }) {
-		r.Conditions = append(r.Conditions, r.generics...)
-	}
-	r.dropAsides(language)
+	r.Conditions, r.run = r.Conditions[:first+1], min(r.run, first)
 }

@@ -2,7 +2,6 @@ package query
 
 import (
 	_ "embed"
-	"slices"
 	"strings"
 
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
@@ -12,32 +11,35 @@ import (
 type role string
 
 const (
-	filler      role = "filler"
-	auxiliary   role = "auxiliary"
-	article     role = "article"
-	possessive  role = "possessive"
-	making      role = "making"
-	employer    role = "employer"
-	person      role = "person"
-	expert      role = "expert"
-	broad       role = "broad"
-	quality     role = "quality"
-	generic     role = "generic"
-	either      role = "either"
-	both        role = "both"
-	negation    role = "negation"
-	elsewhere   role = "elsewhere"
-	within      role = "within"
-	residence   role = "residence"
-	expertise   role = "expertise"
-	naming      role = "naming"
-	willing     role = "willing"
-	seeking     role = "seeking"
-	available   role = "available"
-	opportunity role = "opportunity"
-	occupation  role = "occupation"
-	hireable    role = "hireable"
-	workMode    role = "work mode"
+	filler        role = "filler"
+	verbOrSubject role = "verb or subject"
+	article       role = "article"
+	possessive    role = "possessive"
+	wish          role = "wish"
+	wishAfter     role = "wish after"
+	needed        role = "needed"
+	timeZone      role = "time zone"
+	employer      role = "employer"
+	person        role = "person"
+	expert        role = "expert"
+	broad         role = "broad"
+	quality       role = "quality"
+	generic       role = "generic"
+	either        role = "either"
+	both          role = "both"
+	negation      role = "negation"
+	elsewhere     role = "elsewhere"
+	within        role = "within"
+	residence     role = "residence"
+	expertise     role = "expertise"
+	naming        role = "naming"
+	willing       role = "willing"
+	seeking       role = "seeking"
+	available     role = "available"
+	opportunity   role = "opportunity"
+	occupation    role = "occupation"
+	hireable      role = "hireable"
+	workMode      role = "work mode"
 )
 
 // sense is the role of a phrase, and the values in profiles that it stands for.
@@ -45,8 +47,6 @@ type sense struct {
 	role   role
 	values []string
 }
-
-func (s sense) isFiller() bool { return s.role == filler || s.role == making }
 
 //go:embed grammar.txt
 var grammarTable string
@@ -82,19 +82,4 @@ func senseAt(words []vocabulary.Word) (sense, int) {
 func isNumber(word string) bool {
 	unit := strings.TrimLeft(word, "0123456789")
 	return unit != word && (unit == "" || unit == "k" || unit == "x")
-}
-
-// looksDescriptive recognises English adjectives, adverbs and participles by their endings.
-func looksDescriptive(word string) bool {
-	return hasEnding(word, "ly", "ed", "ing", "ful", "ous", "able", "ible", "ive", "est", "ant", "ent", "ic", "al", "less")
-}
-
-// looksLikePeople recognises a word for those who do something, such as "wranglers".
-func looksLikePeople(word string) bool { return hasEnding(word, "ers", "ors", "ists", "ians") }
-
-func hasEnding(word string, endings ...string) bool {
-	const shortestStem = 4
-	return slices.ContainsFunc(endings, func(ending string) bool {
-		return len(word) >= shortestStem+len(ending) && strings.HasSuffix(word, ending)
-	})
 }

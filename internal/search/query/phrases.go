@@ -2,6 +2,8 @@ package query
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
@@ -22,10 +24,16 @@ func (r *reader) phraseLength(words []vocabulary.Word) int {
 	if glued > 1 && r.isGluedName(words[:glued]) {
 		return glued
 	}
-	if len(words) > 1 && r.isPhrase(words) {
+	if len(words) > 1 && (r.isPhrase(words) || glued > 1 && isChineseWord(words)) {
 		return 2
 	}
 	return 0
+}
+
+// isChineseWord reports whether the words start with two characters that no table knows. Most words have two.
+func isChineseWord(words []vocabulary.Word) bool {
+	isOther := func(r rune) bool { return !unicode.Is(unicode.Han, r) }
+	return !strings.ContainsFunc(vocabulary.Join(words[:2]), isOther) && isFree(words) && isFree(words[1:])
 }
 
 // isGluedName recognises "rust-analyzer", but not "Rust-based".
@@ -37,73 +45,29 @@ func (r *reader) isGluedName(words []vocabulary.Word) bool {
 	return r.corpus.InRepositories(key) || r.corpus.HasLogin(r.typed(words))
 }
 
-// isPhrase reports whether the first two words belong together.
+// isPhrase reports whether the first two words belong together. "Rust compiler" and "Docker security" do not, as each
+// word has evidence of its own, but "web scraping" and "Chrome extension" do.
 func (r *reader) isPhrase(words []vocabulary.Word) bool {
-	if !vocabulary.IsPair(words[0], words[1]) {
-		return false
-	}
-	first, second := kindOfWord(words), kindOfWord(words[1:])
-	// "Our Terraform modules" asks for Terraform.
-	if !slices.Contains(phraseShapes[first], second) || first == technologyWord && r.phrase.footing == background {
-		return false
-	}
+	skill, _ := vocabulary.SkillAt(words[:1])
+	second, _ := senseAt(words[1:])
+	madeWithTechnology := skill != nil && skill.Kind == vocabulary.Technology && second.role == generic && !r.inBackground
 	key, _ := vocabulary.Key(words[:2])
-	if !r.corpus.InRepositories(key) {
+	if !vocabulary.IsPair(words[0], words[1]) || !madeWithTechnology && !isFree(words, generic, verbOrSubject, filler, quality) ||
+		!isFree(words[1:], generic, verbOrSubject) || !r.corpus.InRepositories(key) {
 		return false
 	}
-	firstKey, _ := vocabulary.Key(words[:1])
-	secondKey, _ := vocabulary.Key(words[1:2])
-	together, rarer := r.corpus.Count(key), r.corpus.Count(secondKey)
-	if first != fillerWord && first != personWord {
-		rarer = min(rarer, r.corpus.Count(firstKey))
+	together, rarer := r.corpus.Count(key), r.corpus.Count(r.wordOption(words[1:2]).Key)
+	if isFree(words, generic) || madeWithTechnology {
+		rarer = min(rarer, r.corpus.Count(r.wordOption(words[:1]).Key))
 	}
-	return together >= rarer && second != fillerWord || together >= phraseMinimum && together*phraseShare >= rarer
+	return together >= rarer || together >= phraseMinimum && together*phraseShare >= rarer
 }
 
-// wordKind is what a word can be in a phrase.
-type wordKind uint8
-
-const (
-	fixedWord wordKind = iota // a language, a word that steers the sentence, or the start of a known phrase
-	plainWord
-	fieldWord
-	technologyWord
-	genericWord
-	fillerWord
-	personWord
-)
-
-// phraseShapes says what can follow what. "Rust compiler" and "Docker security" are no phrases, as each word has
-// evidence of its own, and "web development" says no more than "web".
-var phraseShapes = map[wordKind][]wordKind{
-	plainWord:      {plainWord, fieldWord, genericWord, fillerWord}, // "dynamic programming"
-	fieldWord:      {plainWord, fieldWord, genericWord},             // "web scraping"
-	technologyWord: {genericWord},                                   // "Chrome extension"
-	genericWord:    {plainWord, fieldWord, genericWord},             // "package manager"
-	fillerWord:     {plainWord, fieldWord, genericWord},             // "real time"
-	personWord:     {plainWord, genericWord},                        // "developer tools"
-}
-
-func kindOfWord(words []vocabulary.Word) wordKind {
+// isFree reports whether the first word can be part of a new phrase: it is no tool, and has no role but those given.
+func isFree(words []vocabulary.Word, roles ...role) bool {
 	skill, skillLength := vocabulary.SkillAt(words)
 	meaning, senseLength := senseAt(words)
-	switch {
-	case skillLength > 1 || senseLength > 1:
-		return fixedWord
-	case skill != nil && skill.Kind == vocabulary.Technology:
-		return technologyWord
-	case skill != nil && !skill.IsTool():
-		return fieldWord
-	case skill == nil && senseLength == 0:
-		return plainWord
-	case meaning.role == generic:
-		return genericWord
-	case meaning.isFiller() || meaning.role == quality:
-		return fillerWord
-	case meaning.role == person:
-		return personWord
-	}
-	return fixedWord
+	return max(skillLength, senseLength) <= 1 && (skill == nil || !skill.IsTool()) && (senseLength == 0 || slices.Contains(roles, meaning.role))
 }
 
 // addPhrase adds a phrase that no table knows.
@@ -112,5 +76,5 @@ func (r *reader) addPhrase(words []vocabulary.Word) {
 	if typed := r.typed(words); r.corpus.HasLogin(typed) {
 		options = append(options, Option{Kind: Login, Key: profile.LoginKey(typed), Label: typed})
 	}
-	r.addUnlisted(words, isEveryday(words...) && r.standsAsVerb(words[0]), options...)
+	r.add(words, options...)
 }

@@ -57,7 +57,11 @@ func (r *reader) readPlace(words []vocabulary.Word, known int) int {
 		}
 		filter, strength := place.Lookup(r.typed(phrase))
 		if strength != place.None && r.meansPlace(phrase, filter, strength, length == known) {
-			r.add(phrase, Option{Kind: Place, Label: filter.Label, Places: filter.Keys})
+			if length < len(words) && words[length].Gap.Joins() && strings.HasPrefix(words[length].Text, "speak") {
+				r.ignore(words[:length+1]) // "German speaking" does not say where they live
+				return length + 1
+			}
+			r.add(phrase, Option{Kind: Place, Label: filter.Label, Place: filter})
 			return length
 		}
 	}
@@ -71,7 +75,7 @@ func (r *reader) placeLimit(words []vocabulary.Word) int {
 	}
 	for i := range min(len(words), longestPlace) {
 		switch meaning, _ := senseAt(words[i:]); meaning.role {
-		case person, expert, residence, negation:
+		case person, expert, residence, negation, timeZone, wish, wishAfter:
 			return i
 		}
 	}
@@ -83,6 +87,9 @@ func (r *reader) placeLimit(words []vocabulary.Word) int {
 
 // mayEndPlace keeps "Portland or Seattle" from being read as Portland, OR.
 func (r *reader) mayEndPlace(word vocabulary.Word) bool {
+	if _, size := place.DistanceAt(r.Text[word.Start:]); size > 0 {
+		return false
+	}
 	if vocabulary.IsStopWord(word.Text) && word.Gap != vocabulary.Glued {
 		return word.Gap == vocabulary.Comma && r.isUpper(word)
 	}

@@ -22,8 +22,8 @@ type Corpus interface {
 	Count(key string) int
 	// InRepositories reports whether a key is the topic, name or language of someone's work, rather than only mentioned.
 	InRepositories(key string) bool
-	// Share reports whether at least so many people have evidence for both keys.
-	Share(key, other string, people int) bool
+	// InCompanies reports whether a key is in the name of someone's employer.
+	InCompanies(key string) bool
 	// InNames reports whether a word is part of someone's name or login.
 	InNames(word string) bool
 	// Residents is roughly the number of people in any of the places.
@@ -47,22 +47,47 @@ type Reading struct {
 // Correction is a word that was read as another.
 type Correction struct{ Typed, Read string }
 
-// Condition holds for someone who has any of its options or, when it is excluded, none.
+// Condition holds for someone who has any of its options.
 type Condition struct {
 	Options    []Option
-	Excluded   bool
+	Need       Need
 	Start, End int // the part of [Reading.Text] that says so
 
-	doubt doubt
+	Incidental bool // it stands where a sentence tells of other things than the people sought
 }
+
+// Need says what a condition does to a search.
+type Need uint8
+
+// The needs.
+const (
+	Required  Need = iota
+	Excluded       // it must not hold
+	Preferred      // a wish: it orders, and removes nobody
+	Unsure         // a word that may not be meant as a skill: it only orders too
+	OneOf          // it orders, and at least one such condition must hold
+)
 
 // Option is one thing that a person may have.
 type Option struct {
-	Kind   Kind
-	Key    string
-	Label  string      // to show
-	Typed  string      // the words of the sentence, run together
-	Places []place.Key // for [Place]
+	Kind    Kind
+	Key     string
+	Label   string        // to show
+	Typed   string        // the words of the sentence, run together
+	Place   place.Filter  // for [Place] and [Near]
+	Km      int           // for [Near]
+	Offsets place.Offsets // for [Zone]
+}
+
+// NearOption returns the option of living within a distance of a place, which must be a town.
+func NearOption(centre place.Filter, km int) (Option, bool) {
+	_, ok := centre.Around(km)
+	return Option{Kind: Near, Label: fmt.Sprintf("%d km around %s", km, centre.TownLabel()), Place: centre, Km: km}, ok
+}
+
+// ZoneOption returns the option of living in a range of time zones.
+func ZoneOption(offsets place.Offsets) Option {
+	return Option{Kind: Zone, Label: offsets.String(), Offsets: offsets}
 }
 
 // Kind says where in a profile an option is looked for.
@@ -75,8 +100,11 @@ const (
 	Name                     // in the name or the login
 	Login                    // the whole login
 	Repository               // a repository by its full name
+	Company                  // as the employer, or the owner of a repository
 	Language                 // among the person's languages
 	Place                    // where the person lives
+	Near                     // within a distance of a town
+	Zone                     // within a range of offsets from UTC
 	LocationText             // a word of the location, for a place that is not known
 	Available                // accepts requests from agents
 	Opportunity              // a type of opportunity among the active preferences
@@ -87,7 +115,7 @@ const (
 func (k Kind) IsSubject() bool { return k <= Language }
 
 // IsPlace reports whether the kind says where people are.
-func (k Kind) IsPlace() bool { return k == Place || k == LocationText }
+func (k Kind) IsPlace() bool { return Place <= k && k <= LocationText }
 
 // Kind is the kind of the first option. The others are of the same family.
 func (c *Condition) Kind() Kind { return c.Options[0].Kind }
@@ -103,8 +131,8 @@ func (c *Condition) Label() string {
 	return strings.Join(labels, " or ")
 }
 
-// Read reads a sentence. language says whether the search has a language filter beside it.
-func Read(text string, language bool, corpus Corpus) (Reading, error) {
+// Read reads a sentence. hasSkill says whether the search requires a skill beside it.
+func Read(text string, hasSkill bool, corpus Corpus) (Reading, error) {
 	r := read(text, corpus)
 	if r.terms > MaxTerms {
 		return Reading{}, ErrTooManyTerms
@@ -114,19 +142,22 @@ func Read(text string, language bool, corpus Corpus) (Reading, error) {
 		r = read(corrected, corpus)
 		r.Corrections = corrections
 	}
-	r.settle(language)
+	// A time zone is made before it is widened.
+	slices.SortStableFunc(r.measures, func(a, b measure) int { return a.Hours - b.Hours })
+	for _, m := range r.measures {
+		r.applyMeasure(m)
+	}
+	r.decideUnsure(hasSkill)
 	return r.Reading, nil
 }
 
-// Without returns the sentence without the conditions that are marked.
-func (r *Reading) Without(dropped []bool) string {
-	text := []byte(r.Text)
-	for i, condition := range r.Conditions {
-		if dropped[i] {
-			copy(text[condition.Start:], strings.Repeat(" ", condition.End-condition.Start))
-		}
+// wordsBefore returns the words that start before a position in the text, and at least one.
+func wordsBefore(words []vocabulary.Word, end int) []vocabulary.Word {
+	length := 1
+	for length < len(words) && words[length].Start < end {
+		length++
 	}
-	return strings.Trim(strings.Join(strings.Fields(string(text)), " "), " ,-")
+	return words[:length]
 }
 
 // typed returns the words as they stand in the sentence.

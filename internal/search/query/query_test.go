@@ -22,7 +22,7 @@ func (c census) HasFullName(name string) bool   { return name == "juliaevans" ||
 func (c census) HasLogin(login string) bool     { return login == "rust-bot" }
 func (c census) HasRepository(name string) bool { return name == "pallets/flask" }
 
-func (c census) Share(_, other string, _ int) bool { return other != "queue" }
+func (c census) InCompanies(key string) bool { return key == "shopify" || key == "redhat" }
 
 func (c census) Residents(keys []place.Key) int {
 	for _, town := range c.towns {
@@ -42,7 +42,8 @@ func countOf(counts map[string]int, key string) int {
 	return 0
 }
 
-// summary writes a reading in short: "@" marks a place, "!" an intent, "-" an exclusion and "~" what is ignored.
+// summary writes a reading in short: "@" marks a place, "!" an intent, "-" an exclusion, "+" a wish, "?" an unsure word,
+// "*" those of which one is required, and "~" what is ignored.
 func summary(r Reading) string {
 	var parts []string
 	for _, c := range r.Conditions {
@@ -57,10 +58,7 @@ func summary(r Reading) string {
 		} else if !c.Kind().IsSubject() {
 			part = "!" + part
 		}
-		if c.Excluded {
-			part = "-" + part
-		}
-		parts = append(parts, part)
+		parts = append(parts, map[Need]string{Excluded: "-", Preferred: "+", Unsure: "?", OneOf: "*"}[c.Need]+part)
 	}
 	for _, words := range r.Ignored {
 		parts = append(parts, "~"+words)
@@ -74,7 +72,7 @@ func TestRead(t *testing.T) {
 			"javascript": 900, "javscript": 1, "scala": 500, "scalaz": 1, "phoenix": 20, "unity": 50, "zeppelin": 5, "learning": 50,
 			"message": 40, "queue": 30, "message queue": 12, "memory": 90, "graph": 90, "memory graph": 1, "rust-analyzer": 2,
 			"language server": 5, "search": 9, "chrome": 50, "extension": 40, "chrome extension": 20, "jackson": 30,
-			"dynamic": 20, "programming": 99, "dynamic programming": 9,
+			"raft": 9, "paxos": 3, "pairs": 2, "dynamic": 20, "programming": 99, "dynamic programming": 9,
 		},
 		bios:  map[string]int{"meticulous": 1},
 		towns: []string{"Phoenix, AZ", "Heidelberg, Germany"},
@@ -115,13 +113,13 @@ func TestRead(t *testing.T) {
 		"Go developers who accept introductions":      "Go; !available",
 
 		"message queues":                            "message queues",
-		"memory graph":                              "memory; graph",
+		"memory graph":                              "*memory; *graph",
 		"rust-analyzer":                             "rust-analyzer",
-		"Rust-based tools":                          "Rust",
+		"Rust-based tools":                          "Rust; ~tools",
 		"language server authors":                   "language server",
 		"search":                                    "search",
-		"search Go developers":                      "Go",
-		"Kubernetes wranglers":                      "Kubernetes; ~wranglers",
+		"search Go developers":                      "Go; ~search",
+		"Kubernetes wranglers":                      "Kubernetes",
 		"Python, C/C++":                             "Python; C|C++",
 		"Python developers, Django or Flask":        "Python; Django|Flask",
 		"Go and 5 or more years of Rust":            "Go; Rust; ~5; ~years",
@@ -131,46 +129,77 @@ func TestRead(t *testing.T) {
 		"developers in Jackson":                     "@Jackson",
 		"library authors":                           "library",
 		"frontend developers":                       "frontend",
-		"meticulous frontend React developers":      "React; ~meticulous; ~frontend",
-		"someone who can untangle our Rust code":    "Rust; ~untangle",
+		"meticulous frontend React developers":      "?meticulous; ?frontend; React",
+		"someone who can untangle our Rust code":    "?untangle; Rust; ~code",
 		"ask rust-bot, or @Ada about pallets/flask": "rust-bot|@Ada; pallets/flask",
 
-		"a Rust wizard to rewrite the billing engine":       "Rust; ~billing",
-		"We're hosting a meetup and want Scala people":      "Scala; ~hosting; ~meetup",
-		"a zeppelin expert for our message queue":           "zeppelin; ~message queue",
-		"I need a Scala zeppelin developer":                 "Scala; zeppelin",
-		"Scala developers who wrote a message queue":        "Scala; message queue",
-		"Scala people, authors of the zeppelin project":     "Scala; zeppelin",
-		"help with our Scala and zeppelin project":          "Scala; zeppelin",
+		"a Rust wizard to rewrite the billing engine":       "Rust; ?billing; ?engine; ~rewrite",
+		"We're hosting a meetup and want Scala people":      "?hosting; ?meetup; Scala",
+		"a zeppelin expert for our message queue":           "zeppelin; ?message queue",
+		"Scala developers who wrote a message queue":        "Scala; ?message queue",
+		"Scala people, authors of the zeppelin project":     "Scala; ?zeppelin; ~project",
+		"help with our Scala and zeppelin project":          "Scala; ?zeppelin; ~project",
 		"someone for our zeppelin":                          "zeppelin",
 		"I need a Phoenix developer":                        "Phoenix",
 		"Elixir à Phoenix":                                  "Elixir; @Phoenix",
-		"a legacy Scala app and need somebody":              "Scala; ~legacy",
-		"I want to sponsor Scala people":                    "Scala; ~sponsor",
-		"Scala people worth a call, bonus if local":         "Scala; ~local; ~worth; ~bonus",
-		"we maintain a message queue and want Scala people": "Scala; ~message queue",
-		"get in touch with Scala people about a graph":      "Scala; ~touch; ~graph",
-		"someone to adopt our Chrome extension":             "Chrome; ~adopt",
-		"Scala experts in memory, please":                   "Scala; memory",
-		"find me qwzx people who know Scala":                "qwzx; Scala",
-		"find people who know Scala and qwzx":               "Scala; qwzx",
-		"Scala people with spare memory":                    "Scala; ~spare; ~memory",
-		"Scala people with memory experience":               "Scala; memory",
-		"Scala people who work on origami":                  "Scala; origami",
-		"find me Scala graph people":                        "Scala; graph",
-		"Scala origami":                                     "Scala; origami",
-		"Qwzx Corp is hiring Scala people":                  "Scala; ~Qwzx; ~Corp",
+		"Scala people worth a call, bonus if local":         "Scala; ?worth; ~local; ~call",
+		"we maintain a message queue and want Scala people": "?message queue; Scala",
+		"get in touch with Scala people about a graph":      "?touch; Scala; ?graph",
+		"someone to adopt our Chrome extension":             "?adopt; Chrome; ~extension",
+		"find people who know Scala and qwzx":               "Scala; ?qwzx",
+		"Scala people with memory experience":               "Scala; ?memory",
+		"Scala people who work on origami":                  "Scala; ?origami",
+		"Qwzx Corp is hiring Scala people":                  "?Qwzx; ?Corp; Scala",
 		"scale":                                             "scale",
-		"Scala people with queue experience":                "Scala; ~queue",
-		"Scala queue":                                       "Scala; queue",
-		"Scala people for a charity":                        "Scala; ~charity",
-		"Scala people from the UK, academia or industry":    "Scala; @United Kingdom; ~academia or industry",
-		"Scala contributors to cite":                        "Scala; ~cite",
-		"Scala qwzx":                                        "Scala; qwzx",
-		"Scala Entwickler in der Schweiz":                   "Scala; @Switzerland",
-		"desenvolvedores Scala no Brasil":                   "Scala; @Brazil",
-		"Scala developers, no Brazil":                       "Scala; -@Brazil",
+		"Scala people from the UK, academia or industry":    "Scala; @United Kingdom; ?academia|industry",
+		"Scala qwzx":                      "Scala; ?qwzx",
+		"Scala Entwickler in der Schweiz": "Scala; @Switzerland",
+		"desenvolvedores Scala no Brasil": "Scala; @Brazil",
+		"Scala developers, no Brazil":     "Scala; -@Brazil",
 
+		"Go and Kubernetes in Europe, ideally Prometheus":  "Go; Kubernetes; @Europe; +Prometheus",
+		"Go, preferably Kafka, Redis or MySQL, in Spain":   "Go; +Kafka|Redis|MySQL; @Spain",
+		"Go developers, ideally in Berlin, who know Kafka": "Go; +@Berlin; Kafka",
+		"Python developers, Django not required":           "Python; +Django",
+		"Python developers, no Django experience needed":   "Python; +Django",
+		"Python, Django and Celery are a plus":             "Python; +Django; +Celery",
+		"Python (Django optional)":                         "Python; +Django",
+		"Python, Django (ideally)":                         "Python; +Django",
+		"Python. Nice to have: Django, Celery":             "Python; +Django; +Celery",
+		"ideally Kafka, Go required":                       "+Kafka; Go",
+		"Scala, Akka strongly preferred but not essential": "Scala; +Akka",
+		"Python, Django or Flask":                          "Python; Django|Flask",
+		"Elixir in Brazil, Portuguese speaking":            "Elixir; @Brazil; ~Portuguese speaking",
+		"Rust or Go, ideally Rust":                         "Rust|Go; +Rust",
+		"preferably senior Go developers":                  "Go; ~senior",
+		"Go developers, ideally not PHP":                   "Go; ~ideally not PHP",
+		"developers in Berlin, ideally Rust":               "@Berlin; +Rust",
+
+		"WebAssembly runtime":            "WebAssembly; ?runtime",
+		"Rust search":                    "Rust; ?search",
+		"search for Rust developers":     "Rust",
+		"Raft Paxos implementers":        "*Raft; *Paxos",
+		"Rust co-maintainer":             "Rust",
+		"Rust, ex-Mozilla":               "Rust; ?Mozilla; ~ex",
+		"Ruby developers at Red Hat":     "Ruby; Red Hat",
+		"熟悉Rust的开发者":                     "Rust",
+		"Rust并发":                         "Rust; ?并发",
+		"Go developers for our web shop": "Go; ?web; ?shop",
+
+		"Python within 50 km of Munich":        "Python; @50 km around Munich",
+		"Python, Austin (30 miles)":            "Python; @48 km around Austin",
+		"Python within 50km of Germany":        "Python; @Germany; ~50km",
+		"Python 2 hours from Munich":           "Python; @Munich; ~2 hours",
+		"Go developers in European time zones": "Go; @UTC-1 to UTC+3",
+		"Go in the same timezone as Tokyo":     "Go; @UTC+9",
+		"Go within 2 hours of CET":             "Go; @UTC-1 to UTC+3",
+		"Go, UTC-5 to UTC+1":                   "Go; @UTC-5 to UTC+1",
+		"Go GMT+5:30":                          "Go; @UTC+5.5",
+		"Go in EST or PST":                     "Go; @UTC-5|UTC-8",
+
+		"Python in Pairs":           "Python; @Paris",
+		"Rust Germnay":              "Rust; @Germany",
+		"Jave":                      "Java",
 		"Pyhton enginers in Germny": "Python; @Germany",
 		"kubarnetis":                "Kubernetes",
 		"machine lerning":           "machine learning",

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/devglobe-mcp/devglobe/internal/place"
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
 
@@ -12,17 +13,18 @@ type reader struct {
 	Reading
 	corpus Corpus
 	lead   lead
-	phrase nounPhrase
 
-	terms            int
-	speaksOfSearcher bool              // rather than of the people sought
-	isProse          bool              // the text is a sentence rather than keywords
-	noMeansIn        bool              // the sentence is Portuguese
-	namesTool        bool              // a language or a technology is required
-	listed           int               // how many of the last conditions form a list with commas
-	generics         []Condition       // kept for a sentence that names nothing else
-	suspects         []suspect         // of being mistyped
-	previous         []vocabulary.Word // the last phrase read
+	terms        int
+	isProse      bool        // the text is a sentence rather than keywords
+	inBackground bool        // the words tell of the searcher's own things: "for our billing engine"
+	wishing      bool        // the last condition follows a word such as "ideally"
+	noMeansIn    bool        // the sentence is Portuguese
+	listed       int         // how many of the last conditions form a list with commas
+	run          int         // the first of the last conditions that "and" joins
+	generics     []Condition // kept for a sentence that names nothing else
+	measures     []measure
+	suspects     []suspect         // of being mistyped
+	previous     []vocabulary.Word // the last phrase read
 }
 
 // lead is what the words since the last condition say about the next one.
@@ -32,6 +34,8 @@ type lead struct {
 	negated     bool
 	alternative bool // after "or"
 	continued   bool // after "and" or a comma
+	newClause   bool // after punctuation
+	wished      bool
 	naming      bool
 	willing     bool
 	interrupted bool // other words stand between the last condition and the next
@@ -40,10 +44,9 @@ type lead struct {
 func read(text string, corpus Corpus) *reader {
 	r := &reader{Reading: Reading{Text: text}, corpus: corpus}
 	words := vocabulary.Split(make([]vocabulary.Word, 0, 12), text)
-	if len(words) == 1 && r.isMeantLiterally(words) {
-		r.addWord(words[0])
-		return r
-	}
+	r.isProse = slices.ContainsFunc(words, func(w vocabulary.Word) bool {
+		return vocabulary.IsStopWord(w.Text) && w.Text != "and" && w.Text != "or"
+	})
 	for len(words) > 0 && r.terms <= MaxTerms {
 		r.readGap(words[0])
 		length := r.readPhrase(words)
@@ -56,12 +59,12 @@ func read(text string, corpus Corpus) *reader {
 func (r *reader) readGap(word vocabulary.Word) {
 	if word.Gap >= vocabulary.Comma {
 		r.dropNegation()
-		r.phrase = nounPhrase{}
+		r.lead.newClause, r.inBackground = true, false
 	}
 	if word.Gap == vocabulary.Comma {
 		r.lead.continued = true
 	}
-	if before := " " + r.Text[:word.Start]; strings.HasSuffix(before, " -") {
+	if before := " " + r.Text[:word.Start]; strings.HasSuffix(before, " -") && !isNumber(word.Text) {
 		word.Start--
 		r.lead.negated = true
 		r.lead.words = append(r.lead.words, word)
@@ -70,11 +73,10 @@ func (r *reader) readGap(word vocabulary.Word) {
 
 // readPhrase reads what the words start with, and returns how many it took.
 func (r *reader) readPhrase(words []vocabulary.Word) int {
-	if length := r.readReference(words); length > 0 {
-		return length
-	}
-	if length := r.readFullName(words); length > 0 {
-		return length
+	for _, readSpecial := range [...]func([]vocabulary.Word) int{r.readReference, r.readMeasure, r.readFullName, r.readCompany} {
+		if length := readSpecial(words); length > 0 {
+			return length
+		}
 	}
 	meaning, senseLength := senseAt(words)
 	skill, skillLength := vocabulary.SkillAt(words)
@@ -92,16 +94,13 @@ func (r *reader) readPhrase(words []vocabulary.Word) int {
 		r.lead.naming = true
 	case skillLength > 0 && skillLength >= senseLength:
 		r.add(words[:skillLength], Option{Kind: Skill, Key: skill.Key, Label: skill.Label})
-		if skill.Kind == vocabulary.Title {
-			r.last().doubt = asideRegardless
+		// A job title says little beside a technology, and "for our web shop" is not asked of anyone.
+		if c := r.last(); c.Need == Required && len(c.Options) == 1 && (skill.Kind == vocabulary.Title || r.inBackground && !skill.IsTool()) {
+			c.Need, c.Incidental = Unsure, true
 		}
-		if r.phrase.footing != background {
-			r.phrase.footing = unannounced
-		}
-		r.namesTool = r.namesTool || skill.IsTool() && !r.last().Excluded
 		return skillLength
 	case senseLength > 0:
-		r.readSense(words[:senseLength], meaning)
+		r.readSense(words[:senseLength], words[senseLength:], meaning)
 		return senseLength
 	default:
 		r.addWord(words[0])
@@ -110,12 +109,25 @@ func (r *reader) readPhrase(words []vocabulary.Word) int {
 }
 
 // readSense lets a phrase of the grammar act on what follows.
-func (r *reader) readSense(words []vocabulary.Word, meaning sense) {
+func (r *reader) readSense(words, rest []vocabulary.Word, meaning sense) {
 	if r.noMeansIn && words[0].Text == "no" || r.typed(words) == "à" { // without its accent, "à" is the English article
 		meaning.role = within
 	}
-	r.followPhrase(words, meaning)
+	r.followBackground(words[0], meaning)
 	switch meaning.role {
+	case wish, wishAfter:
+		r.readWish(words, rest, meaning)
+	case needed:
+		r.readNeeded(words[0])
+		return
+	case timeZone:
+		if len(meaning.values) > 0 {
+			offsets, _ := place.OffsetsAt(meaning.values[0])
+			r.add(words, ZoneOption(offsets))
+		} else {
+			r.measures, r.lead.place = append(r.measures, measure{words: words}), max(r.lead.place, placePossible)
+		}
+		return
 	case either:
 		r.lead.alternative = true
 	case both:
@@ -124,7 +136,7 @@ func (r *reader) readSense(words []vocabulary.Word, meaning sense) {
 		r.lead.negated = true
 	case elsewhere:
 		r.lead.negated, r.lead.place = true, placeCertain
-	case within:
+	case within, employer:
 		r.lead.place = max(r.lead.place, r.cueOfIn(words[0]))
 	case residence:
 		r.lead.place = placeCertain
@@ -145,6 +157,16 @@ func (r *reader) readSense(words []vocabulary.Word, meaning sense) {
 	r.lead.words = append(r.lead.words, words...)
 }
 
+// followBackground notes where the words about the searcher's own things start and end.
+func (r *reader) followBackground(word vocabulary.Word, meaning sense) {
+	switch afterFor := len(r.previous) == 1 && r.previous[0].Text == "for" && r.AboutPeople; {
+	case meaning.role == possessive, meaning.role == article && afterFor:
+		r.inBackground = true
+	case meaning.role != both && meaning.role != quality && meaning.role != generic && (meaning.role != filler || vocabulary.IsStopWord(word.Text)):
+		r.inBackground = false
+	}
+}
+
 // readContent reads a phrase of the grammar that stands for something itself.
 func (r *reader) readContent(words []vocabulary.Word, meaning sense) {
 	switch meaning.role {
@@ -161,11 +183,19 @@ func (r *reader) readContent(words []vocabulary.Word, meaning sense) {
 			r.addOpportunity(words, meaning.values)
 		}
 	case quality:
+		r.lead.wished = false
 		r.ignore(words)
 	case generic:
 		r.keepGeneric(words)
+	case verbOrSubject:
+		r.readVerbOrSubject(words)
 	case available, opportunity, occupation, hireable, workMode:
 		r.readIntent(words, meaning)
+	case filler:
+		if r.followsSubject(words[0]) && r.corpus.InRepositories(r.wordOption(words).Key) {
+			r.Ignored = append(r.Ignored, r.typed(words)) // "Rust development"
+		}
+		fallthrough
 	default:
 		r.lead.interrupted = r.lead.interrupted || !vocabulary.IsStopWord(words[0].Text)
 	}
@@ -175,7 +205,7 @@ func (r *reader) readContent(words []vocabulary.Word, meaning sense) {
 func (r *reader) ignore(words []vocabulary.Word) {
 	if r.lead.negated {
 		words = slices.Concat(r.lead.words, words)
-		r.lead = lead{}
+		r.lead = lead{interrupted: true}
 	}
 	r.Ignored = append(r.Ignored, r.typed(words))
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/place"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
@@ -28,12 +27,9 @@ func (r *reader) readReference(words []vocabulary.Word) int {
 	if !ok {
 		return 0
 	}
-	length := 1
-	for length < len(words) && words[length].Start < start+len(token) {
-		length++
-	}
-	r.add(words[:length], option)
-	return length
+	words = wordsBefore(words, start+len(token))
+	r.add(words, option)
+	return len(words)
 }
 
 func (r *reader) reference(token string) (Option, bool) {
@@ -43,7 +39,7 @@ func (r *reader) reference(token string) (Option, bool) {
 	if login, err := profile.ParseLogin(token); err == nil {
 		return Option{Kind: Login, Key: profile.LoginKey(login), Label: "@" + login}, true
 	}
-	ref, err := github.ParseRepository(token)
+	ref, err := profile.ParseRepository(token)
 	if err != nil {
 		return Option{}, false
 	}
@@ -73,6 +69,21 @@ func (r *reader) isOnlyAName(word vocabulary.Word) bool {
 	return skill == nil && senseLength == 0 && strength <= place.Weak && !r.corpus.InRepositories(key)
 }
 
+// readCompany reads the name in "at Shopify" or "at Red Hat", and returns its length in words.
+func (r *reader) readCompany(words []vocabulary.Word) int {
+	if before, _ := grammar.Longest(r.previous); before.role != employer {
+		return 0
+	}
+	for length := min(len(words), 2); length > 0; length-- {
+		option := r.wordOption(words[:length])
+		if option.Kind = Company; r.isCapitalised(words[0]) && r.corpus.InCompanies(option.Key) {
+			r.add(words[:length], option)
+			return length
+		}
+	}
+	return 0
+}
+
 // addWord adds a word that no table knows.
 func (r *reader) addWord(word vocabulary.Word) {
 	words := []vocabulary.Word{word}
@@ -84,51 +95,44 @@ func (r *reader) addWord(word vocabulary.Word) {
 		r.add(words, Option{Kind: Skill, Key: vocabulary.KeyOf(name), Label: name})
 		return
 	}
-	if !isName && !isEveryday(word) {
-		r.suspects = append(r.suspects, suspect{word, count, r.placeCue() >= placePossible})
+	if maybePlace := r.placeCue() >= placePossible; !isName && (!isEveryday(word) || maybePlace && r.isCapitalised(word)) {
+		r.suspects = append(r.suspects, suspect{word, count, maybePlace})
 	}
-	inRepositories := r.corpus.InRepositories(option.Key)
-	if cue := r.placeCue(); cue == placeCertain && !inRepositories || cue == placePossible && unknown && r.isCapitalised(word) {
+	if cue := r.placeCue(); cue == placeCertain && !r.corpus.InRepositories(option.Key) || cue == placePossible && unknown && r.isCapitalised(word) {
 		r.add(words, Option{Kind: LocationText, Key: word.Text, Label: option.Label})
 		return
 	}
-	descriptive := looksDescriptive(word.Text) && !inRepositories && !isName || looksLikePeople(word.Text) && unknown || r.standsAsVerb(word)
-	r.addUnlisted(words, descriptive, option)
+	r.add(words, option)
 }
 
-// keepGeneric remembers a word such as "server", with the filler before it if they make a phrase: "language server".
+// readVerbOrSubject tells "search for Go developers" and "to review our code" from "Rust search".
+func (r *reader) readVerbOrSubject(words []vocabulary.Word) {
+	switch before, _ := senseAt(append(slices.Clip(r.previous), words[0])); {
+	case r.followsSubject(words[0]) || before.role == expertise || before.role == within || r.lead.wished || r.lead.continued && !r.isProse:
+		r.addWord(words[0])
+	case len(r.previous) == 0 && r.isProse:
+		r.lead.interrupted = true
+	default:
+		r.keepGeneric(words)
+	}
+}
+
+// followsSubject reports whether a word stands right after a skill or a name.
+func (r *reader) followsSubject(word vocabulary.Word) bool {
+	last := r.last()
+	return last != nil && last.Kind().IsSubject() && word.Gap.Joins() && last.End == r.previous[len(r.previous)-1].End
+}
+
+// keepGeneric remembers a word such as "library", for a sentence that names nothing else.
 func (r *reader) keepGeneric(words []vocabulary.Word) {
 	if r.lead.negated {
 		r.add(words, r.wordOption(words))
 		return
 	}
-	if len(r.previous) == 1 && vocabulary.IsPair(r.previous[0], words[0]) {
-		pair := slices.Concat(r.previous, words)
-		before, _ := senseAt(pair)
-		if key, _ := vocabulary.Key(pair); before.isFiller() && r.corpus.InRepositories(key) && r.corpus.Count(key) >= phraseMinimum {
-			words = pair
-		}
-	}
 	r.generics = append(r.generics, r.condition(words, r.wordOption(words)))
-}
-
-// standsAsVerb recognises the place of a verb or an adjective: "who can untangle", "is very thorough".
-func (r *reader) standsAsVerb(word vocabulary.Word) bool {
-	before, _ := grammar.Longest(r.previous)
-	infinitive := (before.role == filler || before.role == seeking || before.role == willing) && r.previous[len(r.previous)-1].Text == "to"
-	return (before.role == auxiliary || infinitive) && word.Gap == vocabulary.Space && !r.isCapitalised(word)
 }
 
 func (r *reader) wordOption(words []vocabulary.Word) Option {
 	key, _ := vocabulary.Key(words)
 	return Option{Kind: Word, Key: key, Label: r.typed(words)}
-}
-
-// isMeantLiterally recognises a query that is one word of filler, such as "search", which people do work on.
-func (r *reader) isMeantLiterally(word []vocabulary.Word) bool {
-	if meaning, _ := senseAt(word); !meaning.isFiller() {
-		return false
-	}
-	_, strength := place.Lookup(r.Text) // "US"
-	return strength != place.Sure && r.corpus.InRepositories(vocabulary.Singular(word[0].Text))
 }

@@ -13,7 +13,7 @@ import (
 
 // The shorter a word, the likelier that a slip of one letter is another word altogether.
 const (
-	shortestTypo    = 4 // only swapped or missing letters, and only towards a known skill
+	shortestTypo    = 4 // only towards a known skill
 	shortestAnyEdit = 5
 	shortestTwoEdit = 8
 	longestTypo     = 16
@@ -26,7 +26,7 @@ const (
 	shortestKnownTypo = 6
 )
 
-// suspect is a word that no table or dictionary has, and nobody's name.
+// suspect is a word that no table has, and nobody's name.
 type suspect struct {
 	vocabulary.Word
 	count      int // of the people who have it
@@ -53,23 +53,33 @@ func (r *reader) meant(word suspect) string {
 	if !isCorrectable(word.Text) {
 		return ""
 	}
-	if skill := r.nearestSkill(word); skill != "" || word.count > 0 || len(word.Text) < shortestAnyEdit {
+	anyEdit := len(word.Text) >= shortestAnyEdit
+	if isEveryday(word.Word) { // "in Pairs"
+		return r.nearestPlace(word, false)
+	}
+	if skill := r.nearestSkill(word); skill != "" || word.count > 0 || !anyEdit {
 		return skill
 	}
-	if word.maybePlace {
-		if name := likeliest(slips(word.Text), placeWeight); name != "" {
-			return strings.ToUpper(name[:1]) + name[1:]
-		}
+	if name := r.nearestPlace(word, anyEdit); name != "" {
+		return name
 	}
-	if phrase := likeliest(slips(word.Text), grammarWeight); phrase != "" {
+	if phrase := likeliest(slips(word.Text, anyEdit), grammarWeight); phrase != "" {
 		return phrase
 	}
-	return likeliest(slips(word.Text), func(candidate string) int {
-		if key := vocabulary.Singular(candidate); r.corpus.InRepositories(key) {
+	return likeliest(slips(word.Text, anyEdit), func(candidate string) int {
+		if key := vocabulary.Singular(candidate); r.corpus.InRepositories(key) && (len(word.Text) > shortestKnownTypo || !isEveryday(vocabulary.Word{Text: candidate})) {
 			return r.corpus.Count(key)
 		}
 		return 0
 	})
+}
+
+// NearestSkill returns the spelling of the known skill that a word which nobody has is a slip of, or "".
+func NearestSkill(word vocabulary.Word, corpus Corpus) string {
+	if !isCorrectable(word.Text) || isEveryday(word) {
+		return ""
+	}
+	return (&reader{corpus: corpus}).nearestSkill(suspect{Word: word})
 }
 
 // nearestSkill finds the spelling of a known skill that the word is a slip of, or "".
@@ -92,7 +102,7 @@ func (r *reader) nearestSkill(word suspect) string {
 	if len(near) == 0 {
 		return ""
 	}
-	oneSlip := likeliest(slips(word.Text), func(candidate string) int {
+	oneSlip := likeliest(slips(word.Text, true), func(candidate string) int {
 		if !slices.Contains(near, candidate) {
 			return 0
 		}
@@ -104,14 +114,31 @@ func (r *reader) nearestSkill(word suspect) string {
 	return likeliest(slices.Values(near), weight)
 }
 
-func placeWeight(candidate string) int {
-	_, strength := place.Lookup(candidate)
-	return int(strength - place.Weak)
+// nearestPlace finds the well-known place that the word is a slip of, or "". Without "in", people must live there.
+func (r *reader) nearestPlace(word suspect, anyEdit bool) string {
+	name := likeliest(slips(word.Text, anyEdit), func(candidate string) int {
+		filter, strength := place.Lookup(candidate)
+		if strength < place.Likely {
+			return 0
+		}
+		if residents := r.corpus.Residents(filter.Keys); residents > 0 || strength == place.Sure || word.maybePlace {
+			return 1 + residents
+		}
+		return 0
+	})
+	if name == "" {
+		return ""
+	}
+	return strings.ToUpper(name[:1]) + name[1:]
 }
 
+// grammarWeight counts only real words: the grammar would also take "implementeds" for a plural.
 func grammarWeight(candidate string) int {
-	_, length := grammar.Longest([]vocabulary.Word{{Text: candidate}})
-	return length
+	word := vocabulary.Word{Text: candidate}
+	if meaning, length := grammar.Longest([]vocabulary.Word{word}); meaning.role == person || isEveryday(word) {
+		return length
+	}
+	return 0
 }
 
 // likeliest returns the heaviest candidate, the first in the alphabet among equals, or "" when none weighs anything.
@@ -126,10 +153,11 @@ func likeliest(candidates iter.Seq[string], weigh func(string) int) string {
 }
 
 // slips yields the words that are one slip away. People get the first letter right: "trust" is not Rust.
-func slips(word string) iter.Seq[string] {
+// Unless any edit counts, a slip is a swap or a missing letter.
+func slips(word string, anyEdit bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for i := 1; i <= len(word); i++ {
-			for _, candidate := range slipsAt(word[:i], word[i:], len(word) >= shortestAnyEdit) {
+			for _, candidate := range slipsAt(word[:i], word[i:], anyEdit) {
 				if !yield(candidate) {
 					return
 				}

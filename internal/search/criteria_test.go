@@ -1,0 +1,268 @@
+package search
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/devglobe-mcp/devglobe/generated/types"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+)
+
+func activeDaysAgo(days int) detail {
+	return func(p *profile.Public) { p.LastActiveAt = today.AddDate(0, 0, -days) }
+}
+
+func wouldWorkIn(places ...string) detail {
+	return func(p *profile.Public) { p.Preferences.Locations = places }
+}
+
+func candidates(t fataler) *Index {
+	return indexOf(t,
+		invent("anna", 900, uses("Go"), livesIn("München"), owns("operator", 900, "kubernetes"), activeDaysAgo(400)),
+		invent("bert", 50, uses("Go", "PHP"), livesIn("Freising"), owns("charts", 9, "kubernetes", "prometheus"), activeDaysAgo(3)),
+		invent("cleo", 40, uses("Rust"), livesIn("Augsburg"), activeDaysAgo(30), func(p *profile.Public) { p.Company = "@Shopify" }),
+		invent("dirk", 30, uses("Go"), livesIn("Germany")),
+		invent("elsa", 20, uses("Rust"), livesIn("Toronto & Lisbon"), openTo("contract", today.Add(time.Hour)), wouldWorkIn("Berlin", "Remote")),
+		invent("finn", 10, uses("Go"), livesIn("USA"), openTo("contract", today), wouldWorkIn("Berlin")),
+		invent("gina", 0, uses("Go"), func(p *profile.Public) { p.Figures.Followers.Known = false }),
+		invent("hugo", 999, named("Go Developers"), owns("berlin", 5)),
+		invent("kubernetes", 998, named("Rust")),
+	)
+}
+
+func TestCriteria(t *testing.T) {
+	view := candidates(t).View()
+	for _, c := range []struct {
+		query Query
+		want  string // in any order, unless it ends in "!"
+	}{
+		{Query{Must: []string{"golang", "k8s"}}, "anna bert!"},
+		{Query{Must: []string{"golang", "k8s"}, Prefer: []string{"Prometheus"}}, "bert anna!"},
+		{Query{Text: "Go and Kubernetes, ideally Prometheus"}, "bert anna!"},
+		{Query{Text: "Go and Kubernetes charts"}, "bert anna!"},
+		{Query{Text: "Kubernetes, ideally in Freising"}, "bert anna!"},
+		{Query{Text: "Kubernetes", Prefer: []string{"COBOL"}}, "anna bert"},
+		{Query{Text: "operator charts developers"}, "anna bert"},
+		{Query{Text: "Kubernetes", Exclude: []string{"php or perl"}}, "anna"},
+		{Query{Must: []string{"Kubernets"}, ExcludeLogins: []string{"@ANNA", "nobody"}}, "bert"},
+		{Query{Must: []string{"PHP, Perl or Rust"}}, "bert cleo elsa"},
+		{Query{Must: []string{"PHP/Rust"}}, "bert cleo elsa"},
+		{Query{Must: []string{"Berlin"}}, "hugo"},
+		{Query{Must: []string{"Go developers in Germany"}}, ""},
+
+		{Query{Location: "Munich", WithinKm: 40}, "anna bert"},
+		{Query{Location: "Munich", WithinKm: 70}, "anna bert cleo"},
+		{Query{Location: "within 40 km of Munich"}, "anna bert"},
+		{Query{Text: "Go within 25 miles of Munich"}, "anna bert"},
+		{Query{Location: "Germnay", Language: "Go"}, "anna bert dirk"},
+		{Query{UTCOffsetMin: new(1.0), UTCOffsetMax: new(1.0)}, "anna bert cleo dirk"},
+		{Query{UTCOffsetMax: new(0.0)}, "elsa finn"},
+		{Query{UTCOffsetMin: new(-8.0), UTCOffsetMax: new(-5.0)}, "elsa"},
+		{Query{Text: "Rust in European time zones"}, "cleo elsa"},
+
+		{Query{Location: "Berlin"}, ""},
+		{Query{Location: "Germany", OpportunityType: "contract"}, "elsa"},
+		{Query{Location: "Potsdam", WithinKm: 50, OpportunityType: "contract"}, "elsa"},
+		{Query{Location: "Remote", OpportunityType: "contract"}, "elsa"},
+		{Query{Text: "people in Berlin who are open to contract work"}, "elsa"},
+
+		{Query{Language: "Go", MaxFollowers: new(30)}, "dirk finn"},
+		{Query{MaxFollowers: new(0)}, ""},
+		{Query{ActiveWithinDays: 30}, "bert cleo"},
+		{Query{ActiveWithinDays: 29}, "bert"},
+		{Query{Text: "Rust developers at Shopify"}, "cleo"},
+		{Query{Text: "ex-Shopify"}, "cleo"},
+
+		{Query{Text: "Go developers"}, "anna bert dirk finn gina"},
+		{Query{Text: "Rust"}, "cleo elsa"},
+		{Query{Text: "kubernetes"}, "anna bert"},
+		{Query{Text: "@kubernetes"}, "kubernetes"},
+		{Query{Text: "named Rust"}, "kubernetes"},
+	} {
+		c.query.Now = today
+		page := mustSearch(t, view, c.query)
+		got := loginsOf(page.Matches)
+		want, ordered := strings.CutSuffix(c.want, "!")
+		if !ordered {
+			slices.Sort(got)
+		}
+		if strings.Join(got, " ") != want || page.Total != len(got) {
+			t.Errorf("%+v: got %q of %d, want %q; read as %+v", c.query, got, page.Total, c.want, page.Interpretation)
+		}
+		checkPaging(t, view, c.query)
+	}
+}
+
+func TestCriteriaThatMakeNoSenseAreRefused(t *testing.T) {
+	view := candidates(t).View()
+	for _, c := range []struct {
+		query Query
+		says  string
+	}{
+		{Query{Text: "Go", WithinKm: 50}, "needs a known town"},
+		{Query{Location: "Narnia", WithinKm: 50}, "needs a known town"},
+		{Query{Location: "Bavaria", WithinKm: 50}, "Bavaria, Germany is none"},
+		{Query{UTCOffsetMin: new(3.0), UTCOffsetMax: new(-3.0)}, "greater than"},
+		{Query{Must: []string{" ?! "}}, "names no skill"},
+		{Query{Must: []string{}}, "give a query"},
+	} {
+		c.query.Limit = 10
+		if _, err := view.Search(c.query); err == nil || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("%+v: got %v, want %q", c.query, err, c.says)
+		}
+	}
+}
+
+func TestNothingIsDroppedOrCorrectedWithoutANote(t *testing.T) {
+	view := candidates(t).View()
+	for _, c := range []struct {
+		query Query
+		note  string
+	}{
+		{Query{Text: "Rust search"}, "Not searched for: search."},
+		{Query{Text: "Rust library"}, "Not searched for: library."},
+		{Query{Text: "Go charts"}, "Not required, and used only to order the results: charts."},
+		{Query{Text: "Go in Pairs"}, `Read "Pairs" as "Paris".`},
+		{Query{Text: "Go within 50 km"}, "Not searched for: 50 km."},
+		{Query{Text: "Go with under 100 followers"}, "Followers and recent activity count only as filters."},
+		{Query{Text: "kubernetes"}, `For the person with this login, search for "@kubernetes".`},
+		{Query{Location: "Germnay"}, `Read "Germnay" as "Germany".`},
+		{Query{Location: "Qwzx, Germany"}, `Read the location "Qwzx, Germany" as "Germany".`},
+		{Query{Location: "CA"}, `Read the location "CA" as "California, United States". For Canada, give its name.`},
+		{Query{Exclude: []string{"Pyhton"}}, `Read "Pyhton" as "python".`},
+		{Query{Prefer: []string{"qwzx"}}, `Nobody listed has evidence of "qwzx".`},
+		{Query{ExcludeLogins: []string{"no such"}}, `"no such" is not a GitHub login, so it excludes nobody.`},
+		{Query{Language: "Go", ActiveWithinDays: 10}, "Left out 3 with no known date of last activity."},
+		{Query{Language: "Go", MaxFollowers: new(100)}, "Left out 1 with no known number of followers."},
+	} {
+		c.query.Now = today
+		if notes := mustSearch(t, view, c.query).Interpretation.Notes; !slices.Contains(notes, c.note) {
+			t.Errorf("%+v: got %q, want %q", c.query, notes, c.note)
+		}
+	}
+}
+
+func TestNearMissesPassTheFiltersAndSayWhatTheyLack(t *testing.T) {
+	view := candidates(t).View()
+	q := Query{Text: "golang in Germany", Must: []string{"k8s", "Prometheus"}, Prefer: []string{"Rust or Zig"}, ExcludeLogins: []string{"hugo"}}
+	page := mustSearch(t, view, q)
+	var got []string
+	for _, match := range slices.Concat(page.Matches, page.NearMisses) {
+		got = append(got, fmt.Sprintf("%s has %q, lacks %q", match.Login, match.Matched, match.Missing))
+	}
+	want := []string{
+		`bert has ["Go" "Kubernetes" "Prometheus"], lacks ["Rust or Zig"]`,
+		`anna has ["Go" "Kubernetes"], lacks ["Prometheus" "Rust or Zig"]`,
+		`dirk has ["Go"], lacks ["Kubernetes" "Prometheus" "Rust or Zig"]`,
+	}
+	if diff := cmp.Diff(want, got); diff != "" || page.Total != 1 {
+		t.Errorf("%d matches: %s", page.Total, diff)
+	}
+	for limit, want := range map[int]int{1: 0, 2: 1} {
+		if q.Limit = limit; len(mustSearch(t, view, q).NearMisses) != want {
+			t.Errorf("a page of %d does not have %d near misses", limit, want)
+		}
+	}
+}
+
+func TestSuggestionsLoosenOneEntryOrTryABroaderSkill(t *testing.T) {
+	view := candidates(t).View()
+	for _, c := range []struct {
+		query Query
+		want  []string
+	}{
+		{Query{Must: []string{"Go", "COBOL"}, Prefer: []string{"PHP"}}, []string{`Leave out "COBOL". "" ["Go"] ["PHP"] "" 0`}},
+		{Query{Must: []string{"Rust"}, Location: "Munich", WithinKm: 9}, []string{`Leave out "Rust". "" [] [] "Munich" 9`, `Leave out the location. "" ["Rust"] [] "" 0`}},
+		{Query{Text: "Axum developers"}, []string{`Try "Rust" in place of "Axum". "Rust developers" [] [] "" 0`}},
+	} {
+		var got []string
+		for _, s := range mustSearch(t, view, c.query).Suggestions {
+			got = append(got, fmt.Sprintf("%s %q %q %q %q %d", s.Message, s.Query.Text, s.Query.Must, s.Query.Prefer, s.Query.Location, s.Query.WithinKm))
+		}
+		if diff := cmp.Diff(c.want, got); diff != "" {
+			t.Errorf("%+v: %s", c.query, diff)
+		}
+	}
+}
+
+func TestEveryArgumentOfTheSchemaIsInTheTableOfFilters(t *testing.T) {
+	arguments := []string{"query", "groupBy", "detail", "limit", "cursor"} // which do not narrow a search
+	for _, f := range filters {
+		if len(f.arguments) != len(f.fields(&Query{})) {
+			t.Errorf("%v: each argument needs one field", f.arguments)
+		}
+		arguments = append(arguments, f.arguments...)
+	}
+	var inSchema []string
+	for field := range reflect.TypeFor[types.SearchDevelopersInput]().Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		inSchema = append(inSchema, name)
+	}
+	if diff := cmp.Diff(slices.Sorted(slices.Values(inSchema)), slices.Sorted(slices.Values(arguments))); diff != "" {
+		t.Errorf("-schema +table:\n%s", diff)
+	}
+}
+
+func TestACursorBelongsToEveryFilter(t *testing.T) {
+	view := candidates(t).View()
+	first := Query{Text: "Go", Limit: 1}
+	first.Cursor = mustSearch(t, view, first).NextCursor
+	for _, f := range filters {
+		for i, argument := range f.arguments {
+			q := first
+			switch field := f.fields(&q)[i].(type) {
+			case *string:
+				*field = "x"
+			case *[]string:
+				*field = []string{"x"}
+			case *bool:
+				*field = true
+			case *int:
+				*field = 1
+			case **int:
+				*field = new(0)
+			case **float64:
+				*field = new(0.0)
+			}
+			if _, err := view.Search(q); !errors.Is(err, ErrBadCursor) {
+				t.Errorf("with another %s: got %v", argument, err)
+			}
+		}
+	}
+}
+
+func TestNoCursorLeadsPastTheMostResults(t *testing.T) {
+	var people []profile.Public
+	for i := range 30 {
+		people = append(people, invent(fmt.Sprint("u", i), int64(i/3), uses("Go"), owns("x", int64(i%2*50), "go")))
+	}
+	view := indexOf(t, people...).View()
+	all := loginsOf(checkPaging(t, view, Query{Text: "Go", Limit: 7}))
+
+	// A cursor of an unlimited search is as good as any that a caller could forge.
+	for at, open := 0, (Query{Text: "Go", Limit: 1}); at < len(all); at++ {
+		page := mustSearch(t, view, Query{Text: "Go", Limit: 5, MaxResults: 12, Cursor: open.Cursor})
+		want, isLast := all[min(at, 12):min(at+5, 12)], at+5 >= 12
+		saysSo := slices.ContainsFunc(page.Interpretation.Notes, func(note string) bool { return strings.Contains(note, "first 12 results") })
+		if !slices.Equal(loginsOf(page.Matches), want) || page.Total != 30 || (page.NextCursor == "") != isLast || saysSo != isLast {
+			t.Fatalf("after %d: got %v of %d, cursor %q, %q; want %v", at, loginsOf(page.Matches), page.Total, page.NextCursor, page.Interpretation.Notes, want)
+		}
+		open.Cursor = mustSearch(t, view, open).NextCursor
+	}
+}
+
+func TestCompleteSkill(t *testing.T) {
+	view := candidates(t).View()
+	for prefix, want := range map[string]string{"": "Go", "ru": "Rust", "k8s": "Kubernetes", "machine l": "machine learning"} {
+		if got := view.CompleteSkill(prefix, 3); len(got) == 0 || len(got) > 3 || got[0] != want {
+			t.Errorf("%q is completed to %q, want %s first", prefix, got, want)
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package search
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/devglobe-mcp/devglobe/internal/place"
+	"github.com/devglobe-mcp/devglobe/internal/search/postings"
+	"github.com/devglobe-mcp/devglobe/internal/search/query"
+	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
+)
+
+// The offsets that there are on Earth.
+const westmostOffset, eastmostOffset = -12, 14
+
+func (p *plan) zoneClauses() ([]*clause, error) {
+	offsets := place.Offsets{Min: westmostOffset, Max: eastmostOffset}
+	if from := p.query.UTCOffsetMin; from != nil {
+		offsets.Min = *from
+	}
+	if to := p.query.UTCOffsetMax; to != nil {
+		offsets.Max = *to
+	}
+	if offsets.Min > offsets.Max {
+		return nil, errors.New("utcOffsetMin is greater than utcOffsetMax: swap them, or search each side of the date line by itself")
+	}
+	return p.anyOf(query.ZoneOption(offsets)), nil
+}
+
+// locationClauses requires a place, the towns around it or, for a location that is no known place, each of its words.
+func (p *plan) locationClauses() (clauses []*clause, err error) {
+	text, km := p.query.Location, p.query.WithinKm
+	options := p.readLocation(text)
+	if km > 0 {
+		for i, option := range options {
+			var isTown bool
+			if options[i], isTown = query.NearOption(option.Place, km); !isTown {
+				return nil, fmt.Errorf("withinKm needs a town as the location, and %s is none", option.Label)
+			}
+		}
+		if len(options) == 0 {
+			return nil, errors.New(`withinKm needs a known town as the location, such as "Munich"`)
+		}
+	}
+	if len(options) > 0 {
+		return p.anyOf(options...), nil
+	}
+	words := vocabulary.Split(nil, text)
+	if len(words) == 0 {
+		words = []vocabulary.Word{{Text: text}} // which nobody has
+	}
+	for _, word := range words {
+		clauses = append(clauses, p.anyOf(query.Option{Kind: query.LocationText, Key: word.Text, Label: text})...)
+	}
+	return clauses, nil
+}
+
+// readLocation returns the places of the location filter, any of which will do. It returns none for an unknown one.
+func (p *plan) readLocation(text string) []query.Option {
+	if filter, strength := place.Lookup(text); strength != place.None {
+		if country := place.CountryName(text); country != text && country != filter.Label {
+			p.note("Read the location %q as %q. For %s, give its name.", text, filter.Label, country)
+		}
+		return []query.Option{{Kind: query.Place, Label: filter.Label, Place: filter}}
+	}
+	// It may be a phrase such as "50 km around Munich" or "CET", or hold a typo.
+	reading, _ := query.Read("based in "+text, false, corpus{p.view}) // one that is too long has no conditions
+	var asPhrase []query.Option
+	if len(reading.Conditions) == 1 && reading.Conditions[0].Need == query.Required {
+		asPhrase = reading.Conditions[0].Options
+	}
+	is := func(kinds ...query.Kind) bool {
+		return len(asPhrase) > 0 && !slices.ContainsFunc(asPhrase, func(o query.Option) bool { return !slices.Contains(kinds, o.Kind) })
+	}
+	filter, known := place.ParseFilter(text)
+	if is(query.Near, query.Zone) || is(query.Place) && !known {
+		p.reading.Corrections = append(p.reading.Corrections, reading.Corrections...)
+		p.reading.Ignored = append(p.reading.Ignored, reading.Ignored...)
+		return asPhrase
+	}
+	if !known {
+		return nil
+	}
+	if !is(query.Place) || len(reading.Corrections)+len(reading.Ignored) > 0 {
+		p.note("Read the location %q as %q.", text, filter.Label)
+	}
+	return []query.Option{{Kind: query.Place, Label: filter.Label, Place: filter}}
+}
+
+// placeTerms returns the terms of the people in a place and, if asked, of those who declared that they would work there.
+func (p *plan) placeTerms(option query.Option, declared bool) (terms []postings.Term) {
+	keys := option.Place.Keys
+	switch option.Kind {
+	case query.LocationText:
+		if terms = append(terms, term(locationField, option.Key)); declared {
+			terms = append(terms, term(declaredLocationField, option.Key), term(workModeField, option.Key))
+		}
+		return terms
+	case query.Near:
+		near, _ := option.Place.Around(option.Km)
+		keys = p.view.placesWhere(near)
+	case query.Zone:
+		// Where all of a country passes, its one term stands for those of its towns.
+		keys, declared = p.view.placesWhere(func(key place.Key) bool {
+			country := place.CountryOf(key)
+			return option.Offsets.Contains(key) && (key == country || !option.Offsets.Contains(country))
+		}), false
+	}
+	for _, key := range keys {
+		if terms = append(terms, placeTerm(key)); declared {
+			terms = append(terms, declaredPlaceTerm(key))
+		}
+	}
+	return terms
+}
+
+// placesWhere returns the places in the index that pass a test.
+func (v *View) placesWhere(passes func(place.Key) bool) (keys []place.Key) {
+	for i := range v.layers {
+		for _, key := range v.layers[i].places() {
+			if passes(key) {
+				keys = append(keys, key)
+			}
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// ownPlaceTerms narrows the thousands of terms of a wide area to those that a person may have, which is quicker than looking each up.
+func ownPlaceTerms(terms []postings.Term, d *Developer) (own []postings.Term) {
+	const few = 32
+	if len(terms) <= few {
+		return terms
+	}
+	keys := place.Keys(place.Resolve(d.Location))
+	if d.Preferences != nil {
+		for _, text := range d.Preferences.Locations {
+			keys = append(keys, place.Keys(place.Resolve(text))...)
+		}
+	}
+	for _, t := range terms {
+		if f := fieldOf(t); f != placeField && f != declaredPlaceField || slices.Contains(keys, placeOf(t)) {
+			own = append(own, t)
+		}
+	}
+	return own
+}

@@ -1,0 +1,198 @@
+package search
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/devglobe-mcp/devglobe/internal/place"
+	"github.com/devglobe-mcp/devglobe/internal/search/postings"
+	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
+)
+
+// Grouping says what the matches are counted by.
+type Grouping string
+
+// The groupings. Someone with several values counts under each, as they would pass each as a filter.
+const (
+	ByCountry  Grouping = "country"
+	ByCity     Grouping = "city"
+	ByLanguage Grouping = "language"
+	BySkill    Grouping = "skill" // of the table of skills
+)
+
+const mostGroups = 50
+
+// Group is the matches that share a value.
+type Group struct {
+	Key   string // a country's ISO code, or else the value as a filter takes it
+	Name  string
+	Count int
+
+	id string // the same for every spelling
+}
+
+// derived holds what is worked out from a segment's table when a search first needs it.
+type derived struct {
+	placesOnce sync.Once
+	places     []place.Key
+	groups     sync.Map // from a Grouping to a func() *groupIndex
+}
+
+// places returns every place that someone lives in or has declared.
+func (s *segment) places() []place.Key {
+	s.derived.placesOnce.Do(func() {
+		for t := range s.table.All() {
+			if f := fieldOf(t); f == placeField || f == declaredPlaceField {
+				s.derived.places = append(s.derived.places, placeOf(t))
+			}
+		}
+	})
+	return s.derived.places
+}
+
+func (s *segment) groupIndex(by Grouping) *groupIndex {
+	build, _ := s.derived.groups.LoadOrStore(by, sync.OnceValue(func() *groupIndex { return newGroupIndex(s.valuesOf(by), len(s.records)) }))
+	return build.(func() *groupIndex)()
+}
+
+// groupValue is a value with the people who have it.
+type groupValue struct {
+	Group
+	people postings.List
+}
+
+func (s *segment) valuesOf(by Grouping) (values []groupValue) {
+	add := func(id, key, name string, t postings.Term) {
+		if people := s.table.List(t); people.Len() > 0 {
+			values = append(values, groupValue{Group{Key: key, Name: name, id: id}, people})
+		}
+	}
+	switch by {
+	case ByCountry, ByCity:
+		for _, key := range slices.Compact(slices.Sorted(slices.Values(s.places()))) {
+			if code, ok := place.CountryCode(key); ok && by == ByCountry {
+				add(code, code, place.Name(key), placeTerm(key))
+			} else if place.IsTown(key) && by == ByCity {
+				add(place.Label(key)+key.String(), place.Label(key), place.Name(key), placeTerm(key))
+			}
+		}
+	case BySkill:
+		for skill := range vocabulary.AllSkills() {
+			add(skill.Key, skill.Label, skill.Label, term(skillField, skill.Key))
+		}
+	case ByLanguage:
+		for t, people := range s.table.All() {
+			if fieldOf(t) == languageField {
+				name := s.languageName(t, people)
+				add(languageKey(name), name, name, t)
+			}
+		}
+	}
+	return values
+}
+
+// languageName recovers the name behind a term, which is a hash, from someone who has it.
+func (s *segment) languageName(t postings.Term, people postings.List) string {
+	for id := range people.All() {
+		person, _ := s.records[id].Unpack()
+		for name := range languagesOf(&person) {
+			if term(languageField, languageKey(name)) == t {
+				official, _ := vocabulary.LanguageName(name)
+				return cmp.Or(official, name)
+			}
+		}
+	}
+	return ""
+}
+
+// groupIndex counts people by their values in one step a person, however many values they have. It keeps each set of
+// values once, as a node of a tree: a set is its parent's with one value more, and the root is the empty set.
+type groupIndex struct {
+	values []Group // by id
+	nodes  []groupNode
+	nodeOf []int32 // by person
+}
+
+type groupNode struct{ parent, value int32 }
+
+func newGroupIndex(values []groupValue, people int) *groupIndex {
+	slices.SortFunc(values, func(a, b groupValue) int { return strings.Compare(a.id, b.id) })
+	index := &groupIndex{nodes: []groupNode{{value: -1}}, nodeOf: make([]int32, people)}
+	order := make([]int32, len(values))
+	for i, value := range values {
+		index.values, order[i] = append(index.values, value.Group), int32(i)
+	}
+	// With the common values near the root, the sets share the most nodes.
+	slices.SortFunc(order, func(a, b int32) int { return values[b].people.Len() - values[a].people.Len() })
+	newestChild := []int32{0}
+	for _, value := range order {
+		for id := range values[value].people.All() {
+			parent := index.nodeOf[id]
+			if index.nodes[newestChild[parent]].value != value {
+				newestChild[parent] = int32(len(index.nodes))
+				index.nodes, newestChild = append(index.nodes, groupNode{parent, value}), append(newestChild, 0)
+			}
+			index.nodeOf[id] = newestChild[parent]
+		}
+	}
+	return index
+}
+
+// count returns the groups of some people, by id, and how many are in none. It may use the memory of spare.
+func (g *groupIndex) count(people postings.Set, spare *[]int32) (groups []Group, ungrouped int) {
+	*spare = append((*spare)[:0], make([]int32, len(g.nodes)+len(g.values))...)
+	byNode, byValue := (*spare)[:len(g.nodes)], (*spare)[len(g.nodes):]
+	for block, ids := range people {
+		for ; ids != 0; ids &= ids - 1 {
+			byNode[g.nodeOf[block*postings.BlockSize+bits.TrailingZeros64(ids)]]++
+		}
+	}
+	ungrouped = int(byNode[0])
+	for i := len(g.nodes) - 1; i > 0; i-- { // a child comes after its parent
+		byValue[g.nodes[i].value] += byNode[i]
+		byNode[g.nodes[i].parent] += byNode[i]
+	}
+	for i, count := range byValue {
+		if count > 0 {
+			groups = append(groups, g.values[i])
+			groups[len(groups)-1].Count = int(count)
+		}
+	}
+	return groups, ungrouped
+}
+
+// mergeGroups adds up two lists that are ordered by id.
+func mergeGroups(a, b []Group) []Group {
+	if len(a) == 0 {
+		return b
+	}
+	merged := make([]Group, 0, len(a)+len(b))
+	for len(a) > 0 && len(b) > 0 {
+		switch order := strings.Compare(a[0].id, b[0].id); {
+		case order < 0:
+			merged, a = append(merged, a[0]), a[1:]
+		case order > 0:
+			merged, b = append(merged, b[0]), b[1:]
+		default:
+			a[0].Count, b = a[0].Count+b[0].Count, b[1:]
+		}
+	}
+	return append(append(merged, a...), b...)
+}
+
+// largestGroups returns the largest groups of a list that is ordered by id, and of equals the first.
+func largestGroups(groups []Group) (largest []Group) {
+	for _, group := range groups {
+		at := len(largest)
+		for at > 0 && largest[at-1].Count < group.Count {
+			at--
+		}
+		if at < mostGroups {
+			largest = slices.Insert(largest[:min(len(largest), mostGroups-1)], at, group)
+		}
+	}
+	return largest
+}

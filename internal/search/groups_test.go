@@ -1,0 +1,84 @@
+package search
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/testenv"
+)
+
+var groupings = []Grouping{ByCountry, ByCity, ByLanguage, BySkill}
+
+func TestGroupsCountEveryMatchThatIsListedNow(t *testing.T) {
+	index := candidates(t)
+	mustSearch(t, index.View(), Query{Text: "Go", GroupBy: ByCountry}) // so that the counts are prepared before the changes
+	index.Apply([]profile.Change{{Login: "finn"}, changeTo(invent("dirk", 30, uses("golang"), livesIn("Brooklyn, NY")))})
+	for by, want := range map[Grouping]string{
+		ByCountry:  "DE Germany 3; CA Canada 1; PT Portugal 1; US United States 1; none 1",
+		ByLanguage: "Go Go 4; Rust Rust 2; PHP PHP 1; none 0",
+		ByCity: "Augsburg, Bavaria, Germany Augsburg 1; Freising, Bavaria, Germany Freising 1; Lisbon, Portugal Lisbon 1; Munich, Bavaria, Germany Munich 1; " +
+			"New York City, New York, United States New York City 1; Toronto, Ontario, Canada Toronto 1; none 1",
+	} {
+		page, got := mustSearch(t, index.View(), Query{Must: []string{"Go or Rust"}, GroupBy: by, Limit: 1}), ""
+		for _, group := range page.Groups {
+			got += fmt.Sprint(group.Key, " ", group.Name, " ", group.Count, "; ")
+		}
+		if diff := cmp.Diff(want, fmt.Sprint(got, "none ", page.Ungrouped)); diff != "" {
+			t.Errorf("by %s: %s", by, diff)
+		}
+	}
+}
+
+// TestAGroupIsWhatItsFilterFinds checks each count against the search that a click on the group would make.
+func TestAGroupIsWhatItsFilterFinds(t *testing.T) {
+	view := realView(t)
+	for _, by := range groupings {
+		groups := mustSearch(t, view, Query{Text: "Python or Go", GroupBy: by}).Groups
+		if len(groups) != mostGroups || !slices.IsSortedFunc(groups, func(a, b Group) int { return b.Count - a.Count }) {
+			t.Errorf("by %s: got %v", by, groups)
+		}
+		for _, group := range groups {
+			narrowed := map[Grouping]Query{
+				ByCountry: {Location: group.Name}, ByCity: {Location: group.Key}, ByLanguage: {Language: group.Key}, BySkill: {Must: []string{group.Key}},
+			}[by]
+			narrowed.Text = "Python or Go"
+			if page := mustSearch(t, view, narrowed); page.Total != group.Count {
+				t.Errorf("by %s: %+v, but its filter finds %d; read as %v", by, group, page.Total, page.Interpretation)
+			}
+		}
+	}
+}
+
+// BenchmarkGroupBy reports what a search with groups costs, as a multiple of the same search without.
+func BenchmarkGroupBy(b *testing.B) {
+	index, err := New(scaled(realPeople(b), 1_000_000))
+	if err != nil {
+		b.Fatal(err)
+	}
+	var mixed []Query
+	for _, q := range readLines[judgedQuery](b, testenv.DataFile(b, "queries.jsonl")) {
+		mixed = append(mixed, q.query())
+	}
+	for _, by := range groupings {
+		for name, queries := range map[string][]Query{"mixed": mixed, "Rust": {{Text: "Rust"}}, "JavaScript": {{Text: "JavaScript"}}} {
+			b.Run(string(by)+"/"+name, func(b *testing.B) {
+				mustSearch(b, index.View(), Query{Text: "Go", GroupBy: by})
+				var plain, grouped time.Duration
+				for i := 0; b.Loop(); i++ {
+					q, began := queries[i%len(queries)], time.Now()
+					mustSearch(b, index.View(), q)
+					between := time.Now()
+					q.GroupBy = by
+					mustSearch(b, index.View(), q)
+					plain, grouped = plain+between.Sub(began), grouped+time.Since(between)
+				}
+				b.ReportMetric(float64(grouped)/float64(plain), "searches")
+			})
+		}
+	}
+}

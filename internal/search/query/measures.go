@@ -1,0 +1,56 @@
+package query
+
+import (
+	"github.com/devglobe-mcp/devglobe/internal/place"
+	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
+)
+
+// measure widens the nearest place by a distance or, without one, to its whole time zone.
+type measure struct {
+	place.Distance
+	words []vocabulary.Word
+}
+
+// readMeasure reads "50 km", "2 hours" or "UTC-5 to UTC+1", and returns its length in words.
+func (r *reader) readMeasure(words []vocabulary.Word) int {
+	start := words[0].Start
+	if offsets, size := place.OffsetsAt(r.Text[start:]); size > 0 {
+		words = wordsBefore(words, start+size)
+		r.add(words, ZoneOption(offsets))
+		return len(words)
+	}
+	distance, size := place.DistanceAt(r.Text[start:])
+	if size == 0 {
+		return 0
+	}
+	words = wordsBefore(words, start+size)
+	r.measures, r.lead.place = append(r.measures, measure{distance, words}), max(r.lead.place, placePossible)
+	r.lead.words = append(r.lead.words, words...)
+	return len(words)
+}
+
+// applyMeasure gives a measure to the place that stands nearest to it, or reports it as ignored.
+func (r *reader) applyMeasure(m measure) {
+	nearest, applied := &Condition{}, false
+	gap := func(c *Condition) int { return max(c.Start-m.words[len(m.words)-1].End, m.words[0].Start-c.End) }
+	for i := range r.Conditions {
+		if c := &r.Conditions[i]; c.Kind().IsPlace() && (nearest.Options == nil || gap(c) < gap(nearest)) {
+			nearest = c
+		}
+	}
+	for i, option := range nearest.Options {
+		wider, ok := NearOption(option.Place, m.Km)
+		if hours := float64(m.Hours); m.Km == 0 && option.Kind == Zone {
+			wider, ok = ZoneOption(place.Offsets{Min: option.Offsets.Min - hours, Max: option.Offsets.Max + hours}), true
+		} else if m.Km == 0 {
+			offsets, known := option.Place.Offsets()
+			wider, ok = ZoneOption(offsets), known && hours == 0 // "two hours from Munich" is a journey
+		}
+		if ok {
+			nearest.Options[i], applied = wider, true
+		}
+	}
+	if !applied {
+		r.Ignored = append(r.Ignored, r.typed(m.words))
+	}
+}
