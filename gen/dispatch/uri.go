@@ -14,25 +14,26 @@ import (
 )
 
 var (
-	uriExpression = regexp.MustCompile(`\{([+?]?)([^}]*)\}`)
+	pathExpression = regexp.MustCompile(`\{\+?(\w+)\}`)
 	// usableURI has a scheme, and then only the expressions that can be read back without doubt.
 	usableURI = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:(?:[^{}\s]|\{\+?\w+\})*(?:\{\?\w+(?:,\w+)*\})?$`)
 )
 
 // URIParameters returns the names in a resource's URI, which has none unless it is a template. Its error follows the URI in a sentence.
 func URIParameters(uri string) (path, query []string, err error) {
-	if !usableURI.MatchString(uri) || strings.Count(uri, "}{") > strings.Count(uri, "}{?") {
-		return nil, nil, errors.New("is not a URI such as notes://all, or a template such as notes://{id}, notes://{+path} or notes://search{?text,limit}")
+	const help = "is not a URI such as notes://all, or a template such as notes://{id}, notes://{+path} or notes://search{?text,limit}"
+	beforeQuery, names, hasQuery := strings.Cut(uri, "{?")
+	if !usableURI.MatchString(uri) || strings.Contains(beforeQuery, "}{") || hasQuery && strings.Contains(beforeQuery, "?") {
+		return nil, nil, errors.New(help)
 	}
-	for _, expression := range uriExpression.FindAllStringSubmatch(uri, -1) {
-		if expression[1] == "?" {
-			query = strings.Split(expression[2], ",")
-		} else {
-			path = append(path, expression[2])
-		}
+	for _, expression := range pathExpression.FindAllStringSubmatch(uri, -1) {
+		path = append(path, expression[1])
+	}
+	if hasQuery {
+		query = strings.Split(strings.TrimSuffix(names, "}"), ",")
 	}
 	if len(path)+len(query) > 0 {
-		_, err = parseURITemplate(uri)
+		_, err = uritemplate.New(uri)
 	} else {
 		_, err = url.Parse(uri)
 	}
@@ -42,37 +43,35 @@ func URIParameters(uri string) (path, query []string, err error) {
 	return path, query, nil
 }
 
-// A uriTemplate takes the parameters out of a URI. It knows {name}, {+name} and {?one,other}.
+// A uriTemplate takes the parameters out of a URI.
 type uriTemplate struct {
-	pattern     *regexp.Regexp // The one that the SDK routes by, with a group for each expression.
-	expressions [][]string     // As uriExpression matches them.
+	pattern  *regexp.Regexp // The one that the SDK routes by, with a group for each expression.
+	path     []string
+	hasQuery bool
 }
 
 func parseURITemplate(text string) (*uriTemplate, error) {
-	parsed, err := uritemplate.New(text)
+	path, query, err := URIParameters(text)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s %w", text, err)
 	}
-	return &uriTemplate{parsed.Regexp(), uriExpression.FindAllStringSubmatch(text, -1)}, nil
+	return &uriTemplate{uritemplate.MustNew(text).Regexp(), path, len(query) > 0}, nil
 }
 
 // parameters decodes a URI that fits the pattern. Its error is a message for the caller.
 func (t *uriTemplate) parameters(uri string) (map[string]string, error) {
-	given := url.Values{}
-	for i, text := range t.pattern.FindStringSubmatch(uri)[1:] {
-		operator, name := t.expressions[i][1], t.expressions[i][2]
-		if operator != "?" {
-			value, _ := url.PathUnescape(text) // The pattern lets only whole escapes through.
-			given.Add(name, value)
-			continue
-		}
-		query, err := url.ParseQuery(text)
-		if err != nil {
-			return nil, errors.New("the query of the URI cannot be read")
-		}
-		for name, values := range query {
-			given[name] = append(given[name], values...)
-		}
+	query := ""
+	if t.hasQuery { // A {+name} before it would take it in.
+		uri, query, _ = strings.Cut(uri, "?")
+	}
+	given, err := url.ParseQuery(query)
+	groups := t.pattern.FindStringSubmatch(uri)
+	if err != nil || groups == nil {
+		return nil, errors.New("the query of the URI cannot be read")
+	}
+	for i, name := range t.path {
+		value, _ := url.PathUnescape(groups[1+i]) // The pattern lets only whole escapes through.
+		given.Add(name, value)
 	}
 	parameters := map[string]string{}
 	for name, values := range given {
