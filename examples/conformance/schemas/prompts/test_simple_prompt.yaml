@@ -1,0 +1,2 @@
+description: One message.
+template: This is a simple prompt for testing.

@@ -1,0 +1,4 @@
+description: A red pixel.
+uri: test://static-binary
+mimeType: image/png
+file: pixel.png

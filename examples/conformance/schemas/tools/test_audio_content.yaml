@@ -1,0 +1,3 @@
+description: Answers with a sound.
+auth: none
+content: [audio]

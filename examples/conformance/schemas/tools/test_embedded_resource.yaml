@@ -1,0 +1,3 @@
+description: Answers with an embedded resource.
+auth: none
+content: [resource]

@@ -1,0 +1,2 @@
+description: Always fails.
+auth: none

@@ -1,0 +1,3 @@
+description: Answers with a picture.
+auth: none
+content: [image]

@@ -1,0 +1,5 @@
+description: Lists the client's folders.
+auth: none
+goName: ListRoots
+questions:
+  client_roots: {kind: roots}

@@ -1,0 +1,2 @@
+description: Does its work without sending the client a log message.
+auth: none

@@ -1,0 +1,3 @@
+description: Answers with a text, a picture and a resource.
+auth: none
+content: [text, image, resource]

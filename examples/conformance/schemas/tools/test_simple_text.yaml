@@ -1,0 +1,2 @@
+description: Answers with one text.
+auth: none

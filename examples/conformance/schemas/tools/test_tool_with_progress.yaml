@@ -1,0 +1,3 @@
+description: Reports its progress three times.
+auth: none
+progress: true

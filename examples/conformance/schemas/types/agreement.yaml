@@ -1,0 +1,4 @@
+type: object
+required: [ok]
+properties:
+  ok: {description: Whether to go on., type: boolean}

@@ -1,0 +1,4 @@
+type: object
+required: [name]
+properties:
+  name: {description: Your name., type: string}
