@@ -84,7 +84,7 @@ func TestGeneratedCodeCompilesAndRuns(t *testing.T) {
 func TestFollowingTheGuideAddsAToolEverywhere(t *testing.T) {
 	t.Parallel()
 	m := newBuildableModule(t)
-	for _, block := range codeBlock.FindAllStringSubmatch(module{t, ".."}.read("docs/adding-a-tool.md"), -1) {
+	for _, block := range codeBlock.FindAllStringSubmatch(module{t, ".."}.read("gen/docs/adding-a-tool.md"), -1) {
 		if file, language, content := block[1], block[2], block[3]; language == "sh" {
 			for line := range strings.Lines(content) {
 				m.goCommand(strings.Fields(strings.TrimPrefix(line, "go "))...)
@@ -94,7 +94,7 @@ func TestFollowingTheGuideAddsAToolEverywhere(t *testing.T) {
 		}
 	}
 	wantContains(t, m.read("generated/client.go"), "func (c *Client) CountWords(")
-	wantContains(t, m.read("generated/docs/tools/count_words.md"), "`minLength`")
+	wantContains(t, m.read("generated/docs/tools/count_words.md"), "`text`")
 
 	url, session := m.serve()
 	list, err := session.ListTools(t.Context(), nil)

@@ -79,20 +79,17 @@ func TestImportedDefinitions(t *testing.T) {
 	})
 }
 
-func TestEveryRuleHasAnExpectedMessageAndIsDocumented(t *testing.T) {
-	project := module{t, ".."}
+func TestEveryRuleHasAnExpectedMessageAndIsListed(t *testing.T) {
 	var messages strings.Builder
 	for _, file := range (module{t, "testdata/problems"}).files() {
 		messages.Write(file.Data)
 	}
-	manual := project.read("docs/generator.md")
+	list := strings.Join(strings.Fields(newModule(t).gen(0, "rules")), " ")
 	for _, rule := range lint.Rules {
 		if !strings.Contains(messages.String(), " ["+rule.ID+"]\n") {
 			t.Errorf("no archive shows a message of %s", rule.ID)
 		}
-		if row := "| `" + rule.ID + "` | " + rule.Purpose + " |"; !strings.Contains(manual, row) {
-			t.Errorf("docs/generator.md lacks the row\n%s", row)
-		}
+		wantContains(t, list, " "+rule.ID+" "+rule.Purpose)
 	}
 }
 

@@ -17,6 +17,7 @@ const usage = `Usage: gen [command]
   new KIND NAME            write a starting tool, prompt or resource
   import FILE...           turn other servers' tool JSON into definitions
   breaking --against REF   fail if a change since a git ref would break clients
+  rules                    list what lint and breaking check
 `
 
 var errUsage = errors.New("unknown command or wrong arguments")
@@ -46,6 +47,9 @@ func execute(dir string, args []string, stdout io.Writer) error {
 	if command == "help" || command == "-h" || command == "--help" {
 		_, err := io.WriteString(stdout, usage)
 		return err
+	}
+	if command == "rules" && len(args) == 0 {
+		return printRules(stdout)
 	}
 	p, err := findProject(dir, stdout)
 	if err != nil {

@@ -44,7 +44,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 				refuseCall(w, http.StatusServiceUnavailable, calls, dispatch.Unavailable.Errorf(0, outageMessage), nil)
 				return
 			}
-			r = r.WithContext(context.WithValue(r.Context(), keyIDKey{}, keyID))
+			r = r.WithContext(s.withKey(r.Context(), keyID))
 		} else {
 			for i, call := range calls {
 				if s.config.Tools.SchemeOf(call.Method, call.Params) == s.config.Scheme {
@@ -59,6 +59,13 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r)
 	})
+}
+
+func (s *Server) withKey(ctx context.Context, keyID string) context.Context {
+	if _, isToken := s.config.Keys.(ownTokens); isToken {
+		return dispatch.WithToken(ctx, keyID)
+	}
+	return context.WithValue(ctx, keyIDKey{}, keyID)
 }
 
 // keyOf takes a key's own token too, so that this endpoint serves every client.

@@ -63,11 +63,16 @@ type site struct {
 
 func newSite(t *testing.T, transport http.RoundTripper) *site {
 	t.Helper()
+	return startSite(t, func(s *site) []http.Handler { return []http.Handler{s.newReplica(transport), s.newReplica(transport)} })
+}
+
+func startSite(t *testing.T, newReplicas func(*site) []http.Handler) *site {
+	t.Helper()
 	var replicas []http.Handler
 	var turn atomic.Int64
-	front := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { replicas[turn.Add(1)%2].ServeHTTP(w, r) }))
+	front := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { replicas[int(turn.Add(1))%len(replicas)].ServeHTTP(w, r) }))
 	s := &site{T: t, url: "http://" + front.Listener.Addr().String()}
-	replicas = []http.Handler{s.newReplica(transport), s.newReplica(transport)}
+	replicas = newReplicas(s)
 	front.Start()
 	t.Cleanup(front.Close)
 	var registered struct {
@@ -79,32 +84,38 @@ func newSite(t *testing.T, transport http.RoundTripper) *site {
 }
 
 func (s *site) newReplica(transport http.RoundTripper) http.Handler {
+	server, config := s.newServer(func(ctx context.Context, _, _ string) (context.Context, error) {
+		if _, ok := KeyID(ctx); !ok {
+			return nil, &dispatch.Error{Code: dispatch.CodeAuthenticationRequired}
+		}
+		return ctx, nil
+	})
+	New(Config{
+		SiteURL: s.url, Title: "Test", Scheme: "member", Secret: "shared", Tools: config.Tools, Keys: &s.key, Grants: &s.grants, Transport: transport,
+		Now: func() time.Time { return time.Now().Add(time.Duration(s.skew.Load())) },
+	}).Mount(server)
+	return server
+}
+
+func (s *site) newServer(authorize func(ctx context.Context, scheme, token string) (context.Context, error)) (*serve.Server, serve.Config) {
 	whoami := dispatch.HandleText(func(ctx context.Context, _ struct{}) (string, error) {
 		id, _ := KeyID(ctx)
 		return "key " + id, nil
 	})
 	tools, err := dispatch.New(dispatch.Spec{
-		Name:    "test",
+		Name: "test", TokenEnvs: map[string]string{"member": "MEMBER_TOKEN"},
 		Listing: []byte(`{"tools":[{"name":"open","inputSchema":{"type":"object"}},{"name":"whoami","inputSchema":{"type":"object"},"_meta":{"own":1}}]}`),
 		Tools:   []dispatch.Tool{{Name: "open", Handler: whoami}, {Name: "whoami", Auth: "member", Handler: whoami}},
-	}, dispatch.Options{Authorize: func(ctx context.Context, _, _ string) (context.Context, error) {
-		if _, ok := KeyID(ctx); !ok {
-			return nil, &dispatch.Error{Code: dispatch.CodeAuthenticationRequired}
-		}
-		return ctx, nil
-	}})
+	}, dispatch.Options{Authorize: authorize})
 	s.must(err)
 	addresses, err := discovery.ServedAt(s.url)
 	s.must(err)
 	files, err := discovery.Load(emptyObjects{}, addresses)
 	s.must(err)
-	server, err := serve.New(serve.Config{Tools: tools, Discovery: files, SiteURL: s.url, CallsPerMinute: serve.NoLimit})
+	config := serve.Config{Tools: tools, Discovery: files, SiteURL: s.url, CallsPerMinute: serve.NoLimit}
+	server, err := serve.New(config)
 	s.must(err)
-	New(Config{
-		SiteURL: s.url, Title: "Test", Scheme: "member", Secret: "shared", Tools: tools, Keys: &s.key, Grants: &s.grants, Transport: transport,
-		Now: func() time.Time { return time.Now().Add(time.Duration(s.skew.Load())) },
-	}).Mount(server)
-	return server
+	return server, config
 }
 
 func (s *site) must(err error) {

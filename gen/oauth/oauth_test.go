@@ -97,6 +97,16 @@ func TestOnlyTheOAuthEndpointSpeaksOfSigningIn(t *testing.T) {
 	}
 }
 
+func TestAProgramsOwnTokensSignIn(t *testing.T) {
+	s := startSite(t, func(s *site) []http.Handler {
+		server, config := s.newServer(dispatch.AcceptTokens(issuedToken))
+		WithOwnTokens("member")(server, config)
+		return []http.Handler{server}
+	})
+	s.want(s.post(s.authorizeURL(), url.Values{"token": {"a guess"}}), http.StatusForbidden, "not valid here")
+	s.want(s.whoami(s.signIn().AccessToken), http.StatusOK, `"text":"key "`)
+}
+
 func TestABadRequestGetsNoCodeAndNoRedirect(t *testing.T) {
 	s := newSite(t, nil)
 	for _, c := range []struct{ name, value, want string }{

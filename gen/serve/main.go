@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"path"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -33,6 +34,8 @@ type Program struct {
 	Discovery fs.FS
 	// Docs is the Files of the generated docs package.
 	Docs fs.FS
+	// Extend, if set, adds routes before the server starts. It is where oauth.WithOwnTokens goes.
+	Extend func(*Server, Config)
 }
 
 // Main reads the command line, and serves the program on HTTP or stdio until it is interrupted.
@@ -117,9 +120,18 @@ func (p Program) run(config Config, address string, stdio bool) (err error) {
 	if err != nil {
 		return err
 	}
+	if p.Extend != nil {
+		p.Extend(server, config)
+	} else if slices.ContainsFunc(config.Discovery.Card().Remotes, isForOAuth) {
+		return errors.New("server.yaml declares oauth, and nothing serves it: set Extend to oauth.WithOwnTokens(the scheme) in main.go")
+	}
 	fmt.Printf("%s is listening on %s\n\n  MCP endpoint  %s%s\n  Docs          %[3]s%[5]s\n",
 		config.Discovery.Card().Title, listener.Addr(), config.SiteURL, discovery.EndpointPath, discovery.DocsPath)
 	return server.Serve(ctx, listener)
+}
+
+func isForOAuth(remote discovery.Remote) bool {
+	return strings.HasSuffix(remote.URL, discovery.OAuthEndpointPath)
 }
 
 // loadDiscovery looks for the folder, as go:embed keeps the path that leads to it.
