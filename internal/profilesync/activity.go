@@ -53,7 +53,7 @@ func (r *run) restActivity(ctx context.Context, user github.User) (activity, err
 	a := activity{originals: owned}
 
 	commits, err := r.GitHub.PublicCommits(ctx, user.Login)
-	if stop := a.tolerate(err); stop != nil {
+	if stop := r.tolerate(&a, err); stop != nil {
 		return activity{}, stop
 	}
 	if err == nil && commits.Exact {
@@ -70,7 +70,7 @@ func (r *run) restActivity(ctx context.Context, user github.User) (activity, err
 				continue
 			}
 			if work, err = r.describeWork(ctx, user, work); err != nil {
-				if stop := a.tolerate(err); stop != nil {
+				if stop := r.tolerate(&a, err); stop != nil {
 					return activity{}, stop
 				}
 				continue
@@ -92,8 +92,9 @@ func (r *run) describeWork(ctx context.Context, user github.User, work github.Wo
 }
 
 // tolerate notes the failure of a request that a profile can do without, and returns only one that ends the sync.
-func (a *activity) tolerate(err error) error {
-	if endsSync(err) {
+// An owner is better served by most of a profile than by none.
+func (r *run) tolerate(a *activity, err error) error {
+	if endsSync(err) && r.owner == nil {
 		return err
 	}
 	a.incomplete = a.incomplete || err != nil && !errors.Is(err, github.ErrNotFound) && !errors.Is(err, github.ErrRefused)

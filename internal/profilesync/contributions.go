@@ -38,7 +38,7 @@ func (r *run) contributions(
 			continue
 		}
 		present, err := r.asItIsNow(ctx, repo)
-		if stop := a.tolerate(err); stop != nil {
+		if stop := r.tolerate(a, err); stop != nil {
 			return nil, stop
 		}
 		if !errors.Is(err, github.ErrNotFound) {

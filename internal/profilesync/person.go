@@ -58,7 +58,7 @@ func (r *run) refresh(ctx context.Context, person duePerson) error {
 	case err != nil:
 		return err
 	}
-	r.foundAnybody = true
+	r.lastFoundID = user.ID
 	if !user.IsPerson {
 		r.skip(t, "it is a bot or an organisation")
 		return nil
@@ -95,7 +95,7 @@ func (r *run) isDone(t target, stored *profile.Document) bool {
 	lacking := slices.ContainsFunc(t.contributed, func(repo profile.ContributedRepo) bool {
 		return indexOf(stored.ContributedRepos, repo.FullName) < 0
 	})
-	return !lacking && r.isFresh(stored)
+	return !lacking && r.owner == nil && r.isFresh(stored)
 }
 
 func (r *run) isFresh(doc *profile.Document) bool {
@@ -141,6 +141,9 @@ func (r *run) save(ctx context.Context, user github.User, contributed []profile.
 	if err != nil {
 		return err
 	}
+	if r.owner != nil && r.owner.GitHubID == 0 { // binding an id would end their session
+		doc.GitHubID, doc.AvatarURL = 0, nil
+	}
 	holder, err := r.People.ByLogin(ctx, user.Login)
 	if err != nil && !errors.Is(err, directory.ErrNotFound) {
 		return err
@@ -158,7 +161,7 @@ func (r *run) save(ctx context.Context, user github.User, contributed []profile.
 	if holder.GitHubID != 0 && holder.GitHubID != user.ID {
 		r.follow(github.Account{ID: holder.GitHubID, Login: holder.Login})
 	}
-	stored.Login, stored.GitHubID = user.Login, user.ID
+	stored.Login, stored.GitHubID = doc.Login, doc.GitHubID
 	r.queueForStackOverflow(&stored)
 	return nil
 }

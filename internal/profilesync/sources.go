@@ -90,9 +90,11 @@ func (r *run) gather(ctx context.Context, sources Sources) error {
 		all.add(target{Account: github.Account{Login: login}, named: true})
 	}
 	if sources.Stale != nil {
-		if err := r.addStale(ctx, all, now().Add(-*sources.Stale)); err != nil {
+		stale, _, err := r.staleAccounts(ctx, now().Add(-*sources.Stale))
+		if err != nil {
 			return err
 		}
+		all.addAll(stale)
 	}
 	r.queue = all.targets
 	return nil
@@ -150,8 +152,9 @@ func (r *run) addMembers(ctx context.Context, all *targetList, organization stri
 	return err
 }
 
-// addStale takes the oldest first. It asks again after those whom GitHub had lost, as a suspension also answers 404.
-func (r *run) addStale(ctx context.Context, all *targetList, cutoff time.Time) error {
+// staleAccounts gives the oldest first, and counts all profiles.
+// It asks again after those whom GitHub had lost, as a suspension also answers 404.
+func (r *run) staleAccounts(ctx context.Context, cutoff time.Time) (accounts []github.Account, profiles int, _ error) {
 	type aged struct {
 		github.Account
 		checkedAt time.Time
@@ -159,8 +162,9 @@ func (r *run) addStale(ctx context.Context, all *targetList, cutoff time.Time) e
 	var stale []aged
 	for doc, err := range r.People.Export(ctx) {
 		if err != nil {
-			return err
+			return nil, 0, err
 		}
+		profiles++
 		checkedAt := doc.MetricsUpdatedAt
 		if doc.UnlistedAt.After(checkedAt) {
 			checkedAt = doc.UnlistedAt
@@ -174,7 +178,7 @@ func (r *run) addStale(ctx context.Context, all *targetList, cutoff time.Time) e
 	}
 	slices.SortStableFunc(stale, func(a, b aged) int { return a.checkedAt.Compare(b.checkedAt) })
 	for _, person := range stale {
-		all.add(target{Account: person.Account})
+		accounts = append(accounts, person.Account)
 	}
-	return nil
+	return accounts, profiles, nil
 }

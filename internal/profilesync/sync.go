@@ -50,10 +50,13 @@ type run struct {
 	Result
 	since time.Time // whoever was refreshed since then is done
 
+	// owner is set when somebody is waiting for their own profile.
+	owner *directory.Owner
+
 	queue        []target
 	taken        int // from the queue
 	unanswered   int
-	foundAnybody bool
+	lastFoundID int64 // 0 until GitHub has known somebody
 	gone         []int64 // ids that are still to be unlisted
 	toldOnce     map[string]bool
 
@@ -100,7 +103,7 @@ func (r *run) syncQueue(ctx context.Context) error {
 	if err := r.refreshStackOverflow(ctx); err != nil {
 		return err
 	}
-	if !r.foundAnybody && len(r.gone) > maxGoneWithNobodyFound {
+	if r.lastFoundID == 0 && len(r.gone) > maxGoneWithNobodyFound {
 		return fmt.Errorf("GitHub knew none of %d accounts, so nobody was unlisted: check GITHUB_API_URL", len(r.gone))
 	}
 	return r.unlistGone(ctx)
@@ -125,7 +128,7 @@ func (r *run) syncBatch(ctx context.Context) error {
 			return err
 		}
 	}
-	if !r.foundAnybody {
+	if r.lastFoundID == 0 {
 		return nil
 	}
 	return r.unlistGone(ctx)

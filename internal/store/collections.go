@@ -24,6 +24,8 @@ var (
 	Sent = newCollection("sent")
 	// Syncs say when each unfinished sync began, keyed by a hash of its sources.
 	Syncs = newCollection("syncs")
+	// Refreshes say how each owner's latest refresh went, keyed by GitHub id or login.
+	Refreshes = newCollection("refreshes")
 	// Leases say which replica does a job that must be done once, keyed by the job's name.
 	Leases = newCollection("leases")
 	// SignIns hold each person's sessions and sign-in links, keyed by GitHub id or login.

@@ -9,6 +9,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/history"
+	"github.com/devglobe-mcp/devglobe/internal/profilesync"
 	"github.com/devglobe-mcp/devglobe/internal/signin"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
@@ -17,6 +18,7 @@ var parts = []directory.Part{
 	agentkey.Documents{},
 	consent.Documents{},
 	history.Documents{},
+	profilesync.Documents{},
 	signin.Documents{},
 }
 
