@@ -21,6 +21,9 @@ func (h *Handlers) GetDeveloperProfile(_ context.Context, in generated.GetDevelo
 	full := generated.DeveloperProfile{
 		Developer:       h.developer(&developer, []string{"Exact login: " + developer.Login}, h.Now()),
 		Bio:             clip(developer.Bio, longestText),
+		Company:         clip(developer.Company, longestLabel),
+		FundingURL:      developer.FundingURL,
+		LastActiveAt:    developer.LastActiveAt,
 		Languages:       languageShares(developer.Languages),
 		Repositories:    developerRepositories(&developer.Public),
 		RepositoryCount: len(developer.Repositories),

@@ -190,6 +190,12 @@ type DeveloperProfile struct {
 	Developer
 	// The bio as the developer wrote it.
 	Bio string `json:"bio,omitzero"`
+	// The employer as the developer wrote it.
+	Company string `json:"company,omitzero"`
+	// When the developer last did public work, as far as is known.
+	LastActiveAt time.Time `json:"lastActiveAt,omitzero"`
+	// Where the developer asks for financial support. They chose the link, and it is not checked.
+	FundingURL string `json:"fundingUrl,omitzero"`
 	// The developer's languages, most used first.
 	Languages []LanguageShare `json:"languages"`
 	// Repositories that the developer owns or has contributed to, those they lead first. A long list is

@@ -20,11 +20,12 @@ import (
 )
 
 type serveCommand struct {
-	Demo   bool        `env:"DEVGLOBE_DEMO" help:"Serve invented people from a temporary store, on loopback only."`
-	Edge   edgeFlags   `embed:""`
-	Store  storeFlags  `embed:""`
-	Tools  toolFlags   `embed:""`
-	SignIn signInFlags `embed:"" group:"Sign-in"`
+	Demo    bool         `env:"DEVGLOBE_DEMO" help:"Serve invented people from a temporary store, on loopback only."`
+	Edge    edgeFlags    `embed:""`
+	Store   storeFlags   `embed:""`
+	Tools   toolFlags    `embed:""`
+	Refresh refreshFlags `embed:"" group:"GitHub"`
+	SignIn  signInFlags  `embed:"" group:"Sign-in"`
 }
 
 func (c *serveCommand) Run(ctx context.Context, con console) error {
@@ -67,6 +68,9 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 	if err := s.assemble(ctx); err != nil {
 		return err
 	}
+	if s.refresher, err = c.Refresh.refresher(s, c.Demo); err != nil {
+		return err
+	}
 	server, err := c.server(ctx, s, edge, invented.Logins)
 	if err != nil {
 		return err
@@ -85,7 +89,7 @@ func (c *serveCommand) server(ctx context.Context, s *service, edge *edge, demoL
 	config := web.Config{
 		SiteURL: s.siteURL, Store: s.store, Directory: s.people, Consent: s.consent, Index: s.follower.Index(),
 		Tools: s.tools, Discovery: discovery, Refresh: s.follower.RefreshChoices, Now: time.Now, Logger: s.logger,
-		SessionSecret: c.SignIn.SessionSecret, DemoLogins: demoLogins, GitHubURL: c.Tools.contactSite(),
+		Refresher: s.refresher, SessionSecret: c.SignIn.SessionSecret, DemoLogins: demoLogins, GitHubURL: c.Tools.contactSite(),
 	}
 	if c.SignIn.ClientID != "" && !c.Demo {
 		app := signin.App{ServerURL: c.Tools.GitHubServerURL, ClientID: c.SignIn.ClientID, ClientSecret: c.SignIn.ClientSecret}
@@ -127,6 +131,7 @@ func (c *serveCommand) server(ctx context.Context, s *service, edge *edge, demoL
 func serveUntilDone(ctx context.Context, s *service, edge *edge, server *serve.Server) error {
 	tasks, ctx := errgroup.WithContext(ctx)
 	tasks.Go(func() error { return s.run(ctx) })
+	tasks.Go(func() error { s.refresher.Run(ctx); return nil })
 	tasks.Go(func() error { return server.Serve(ctx, edge.listener) })
 	if s.metrics != nil {
 		s.metrics.Gauge("devglobe_listed_profiles", "Profiles in the index.", func() float64 {

@@ -23,6 +23,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/history"
 	"github.com/devglobe-mcp/devglobe/internal/live"
+	"github.com/devglobe-mcp/devglobe/internal/profilesync"
 	"github.com/devglobe-mcp/devglobe/internal/signin"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 	"github.com/devglobe-mcp/devglobe/internal/telemetry"
@@ -89,6 +90,8 @@ type service struct {
 	follower *live.Follower
 	history  *history.History
 	tools    *dispatch.Dispatcher
+
+	refresher *profilesync.Refresher // only in a server with pages
 
 	withoutIndex map[string]bool // by tool
 }

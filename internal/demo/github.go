@@ -30,14 +30,19 @@ func inventGitHub(people []profile.Document, now time.Time) gitHub {
 	var world simulated.World
 	contributors := map[string][]simulated.Contributor{}
 	for _, person := range people {
+		view, _ := person.Public()
+		world.Users = append(world.Users, simulated.User{
+			Login: person.Login, Name: view.Name, Bio: view.Bio, Location: view.Location, Company: view.Company,
+			Followers: int(view.Figures.Followers.Value), Sponsorable: view.FundingURL != "",
+		})
 		for _, repo := range person.ContributedRepos {
-			contributor := simulated.Contributor{Login: person.Login, Contributions: int(repo.Contributions)}
+			contributor := simulated.Contributor{Login: person.Login, Contributions: int(repo.Contributions), LastCommitAt: repo.LastWorkedAt}
 			contributors[repo.FullName] = append(contributors[repo.FullName], contributor)
 		}
 		for _, repo := range person.TopRepos {
 			world.Repositories = append(world.Repositories, simulated.Repository{
 				FullName: person.Login + "/" + repo.Name, Description: repo.Description, Language: repo.Language,
-				Topics: repo.Topics, Stars: int(repo.Stars), Forks: int(repo.Forks), PushedAt: now.Add(-9 * day),
+				Topics: repo.Topics, Stars: int(repo.Stars), Forks: int(repo.Forks), PushedAt: repo.LastWorkedAt,
 			})
 		}
 	}

@@ -17,8 +17,8 @@ type linkedAccount struct {
 }
 
 func (r *run) queueForStackOverflow(doc *profile.Document) {
-	if doc.SOUserID != nil && *doc.SOUserID > 0 && !r.stackOverflowFailed {
-		r.onStackOverflow = append(r.onStackOverflow, linkedAccount{directory.OwnerOf(doc), *doc.SOUserID})
+	if id, _ := doc.StackOverflowID(); id > 0 && !r.stackOverflowFailed {
+		r.onStackOverflow = append(r.onStackOverflow, linkedAccount{directory.OwnerOf(doc), id})
 	}
 }
 

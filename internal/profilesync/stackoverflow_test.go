@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/github/simulated"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
@@ -89,4 +90,19 @@ func TestALinkIsConfirmedOnlyByTheAccountPointingBack(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTheAccountThatAnOwnerNamesReplacesAStrangers(t *testing.T) {
+	withFixture(t, world(), func(r *fixture) {
+		r.seed(profile.Document{Login: "bob", GitHubID: 2, SOUserID: new(int64(7)), SOReputation: new(int64(90000)), SOAcceptRate: new(99.0)})
+		r.must(r.people.UpdateSettings(r.Context(), directory.Owner{Login: "bob", GitHubID: 2}, func(s *profile.Settings) {
+			s.Corrections = &profile.Corrections{SOUserID: new(int64(8))}
+		}))
+		r.stackExchange = simulated.Body(`{"items":[{"user_id":8,"reputation":12,"website_url":"github.com/bob"}]}`)
+		r.sync(everybody, result{Updated: 1})
+		doc := r.profile("bob")
+		if view, _ := doc.Public(); view.Figures.SOReputation.Value != 12 || view.Figures.SOAcceptRate != 0 {
+			r.Errorf("figures = %+v", view.Figures)
+		}
+	})
 }

@@ -41,7 +41,7 @@ type stalestJob struct {
 	*Refresher
 	holder    string
 	run       *run
-	knownID int64 // of an account that GitHub has lately known
+	knownID   int64 // of an account that GitHub has lately known
 	nextScan  time.Time
 	notBefore map[github.Account]time.Time // when those who have had a turn may have another
 }

@@ -53,12 +53,12 @@ type run struct {
 	// owner is set when somebody is waiting for their own profile.
 	owner *directory.Owner
 
-	queue        []target
-	taken        int // from the queue
-	unanswered   int
-	lastFoundID int64 // 0 until GitHub has known somebody
-	gone         []int64 // ids that are still to be unlisted
-	toldOnce     map[string]bool
+	queue       []target
+	taken       int // from the queue
+	unanswered  int
+	lastFoundID int64   // 0 until GitHub has known somebody
+	gone        []int64 // ids that are still to be unlisted
+	toldOnce    map[string]bool
 
 	useGraphQL                   bool
 	peopleBatch, repositoryBatch batchSize

@@ -14,7 +14,7 @@ import (
 
 type accountPage struct {
 	Claimed     bool
-	Unread      bool // nothing is known of the person's work yet
+	Refresh     *refreshCard
 	Form        settingsForm
 	Preferences preferencesCard
 	PreviewTool string
@@ -35,13 +35,17 @@ func (p *Pages) renderAccount(v *visit, refused []refusedCard) error {
 	if err != nil {
 		return err
 	}
+	refresh, err := p.refreshCardOf(v)
+	if err != nil {
+		return err
+	}
 	status := http.StatusOK
 	if len(refused) > 0 {
 		status = refused[0].Problem.Status
 	}
 	return p.render(v, status, "account", "Your account", accountPage{
 		Claimed:     isClaimed(doc),
-		Unread:      doc.MetricsUpdatedAt.IsZero() && text(doc.TopLanguage) == "" && len(doc.Languages)+len(doc.TopRepos)+len(doc.ContributedRepos) == 0,
+		Refresh:     refresh,
 		Form:        form,
 		Preferences: newPreferencesCard(doc.AIProfile, p.config.Now()),
 		PreviewTool: generated.ToolGetDeveloperProfile,
@@ -81,12 +85,19 @@ func (p *Pages) add(v *visit) error {
 	if err != nil && !errors.Is(err, directory.ErrNotFound) {
 		return err
 	}
-	return p.changed(v, "/account", added, p.config.Directory.Add(v.r.Context(), *v.viewer.Draft))
+	if err = p.config.Directory.Add(v.r.Context(), *v.viewer.Draft); err == nil {
+		p.fillIn(v)
+	}
+	return p.changed(v, "/account", added, err)
 }
 
 func (p *Pages) claim(v *visit) error {
 	const claimed = "This profile is now yours. Agents cannot ask for an introduction until you allow it."
-	return p.changed(v, "/account", claimed, p.config.Directory.Claim(v.r.Context(), v.viewer.Owner))
+	err := p.config.Directory.Claim(v.r.Context(), v.viewer.Owner)
+	if err == nil && v.viewer.Profile != nil && !isClaimed(v.viewer.Profile) {
+		p.fillIn(v)
+	}
+	return p.changed(v, "/account", claimed, err)
 }
 
 // changed ends a form that has tried to change a profile, with the outcome err.

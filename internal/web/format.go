@@ -3,6 +3,7 @@ package web
 import (
 	"hash/crc32"
 	"html/template"
+	"net/url"
 	"strings"
 	"time"
 	"unicode"
@@ -27,6 +28,7 @@ var formatters = template.FuncMap{
 	"days":      func(d time.Duration) string { return counted(int(d.Hours()/24), "day") },
 	"country":   place.CountryName,
 	"hasPrefix": strings.HasPrefix,
+	"host":      host,
 	"initial":   initial,
 	"label":     label,
 	"lines":     lines,
@@ -52,6 +54,15 @@ func text(optional *string) string {
 }
 
 func minutes(d time.Duration) string { return counted(int(d.Minutes()), "minute") }
+
+// host tells a visitor where a link that somebody else chose leads.
+func host(link string) string {
+	address, err := url.Parse(link)
+	if err != nil {
+		return ""
+	}
+	return address.Hostname()
+}
 
 // initial stands in for a picture, which would tell another host who looks at whom.
 func initial(name string) string {

@@ -14,13 +14,14 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/profilesync"
 	"github.com/devglobe-mcp/devglobe/internal/search"
 	"github.com/devglobe-mcp/devglobe/internal/signin"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 	"github.com/devglobe-mcp/devglobe/internal/web/assets"
 )
 
-// Config holds what the pages are made from. Only the last three fields are optional.
+// Config holds what the pages are made from. The fields of the second group are optional.
 type Config struct {
 	SiteURL   string // scheme and host
 	GitHubURL string // where repositories have their pages
@@ -37,6 +38,8 @@ type Config struct {
 
 	// SessionSecret, when empty, is generated once and kept in the store.
 	SessionSecret string
+	// Refresher reads owners' work from GitHub.
+	Refresher *profilesync.Refresher
 	// GitHub is nil on a server that has no OAuth app.
 	GitHub *signin.GitHub
 	// DemoLogins are invented people, whom anyone may sign in as. Any at all mark the site as a demo.
@@ -96,6 +99,8 @@ func (p *Pages) route() {
 	p.private("GET /account", p.account)
 	p.private("POST /account", p.saveCards(nil))
 	p.private("POST /account/unblock", p.saveCards(p.unblock))
+	p.private("POST /account/refresh", p.saveCards(p.askForRefresh))
+	p.private("GET /account/refresh", p.refreshProgress)
 	p.private("POST /account/add", p.add)
 	p.private("POST /account/claim", p.claim)
 	p.private("GET /account/data", p.download)

@@ -8,6 +8,16 @@ allOf:
       bio:
         description: The bio as the developer wrote it.
         type: string
+      company:
+        description: The employer as the developer wrote it.
+        type: string
+      lastActiveAt:
+        description: When the developer last did public work, as far as is known.
+        type: string
+        format: date-time
+      fundingUrl:
+        description: Where the developer asks for financial support. They chose the link, and it is not checked.
+        type: string
       languages:
         description: The developer's languages, most used first.
         type: array

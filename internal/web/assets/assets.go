@@ -16,11 +16,11 @@ const Path = "/assets/"
 
 // ContentSecurityPolicy lets a page load these files and nothing else: no inline script or style, and no other host.
 const ContentSecurityPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; " +
-	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // Files holds style.css, favicon.svg and the scripts.
 //
-//go:embed style.css favicon.svg script.js second-click.js
+//go:embed style.css favicon.svg script.js second-click.js refresh.js
 var Files embed.FS
 
 // Serve answers a request for a file under [Path]. The names never change, so browsers revalidate by ETag.
