@@ -46,8 +46,7 @@ func (s *service) newOAuth(ctx context.Context) (*oauth.Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The OAuth library logs each refusal there, with the caller's own text.
-	slog.SetDefault(slog.New(slog.DiscardHandler))
+	slog.SetDefault(slog.New(ownRecords{s.logger.Handler()}))
 	return oauth.New(oauth.Config{
 		SiteURL: s.siteURL, Title: generated.ServerTitle, Scheme: generated.AuthAgent, Allows: "ask developers for introductions",
 		Secret: secret, Tools: s.tools, Keys: s.keys, Grants: agentkey.Grants{Store: s.store}, Logger: s.logger,

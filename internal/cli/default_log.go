@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"context"
+	"log/slog"
+	"runtime"
+	"strings"
+)
+
+const modulePath = "github.com/devglobe-mcp/devglobe/"
+
+// ownRecords is the handler of the default logger. It passes on what this module logs there, such as a
+// damaged row, and drops what libraries do: the OAuth library logs each refusal with the caller's own text.
+type ownRecords struct{ slog.Handler }
+
+func (h ownRecords) Handle(ctx context.Context, record slog.Record) error {
+	frame, _ := runtime.CallersFrames([]uintptr{record.PC}).Next()
+	if !strings.HasPrefix(frame.Function, modulePath) {
+		return nil
+	}
+	return h.Handler.Handle(ctx, record)
+}
+
+func (h ownRecords) WithAttrs(attrs []slog.Attr) slog.Handler {
+	return ownRecords{h.Handler.WithAttrs(attrs)}
+}
+
+func (h ownRecords) WithGroup(name string) slog.Handler { return ownRecords{h.Handler.WithGroup(name)} }
