@@ -40,6 +40,8 @@ func TestRepliesMeetTheProtocolsSchemas(t *testing.T) {
 		{"resources/list", "", `{}`, "ListResourcesResult"},
 		{"resources/templates/list", "", `{}`, "ListResourceTemplatesResult"},
 		{"resources/read", "devglobe://project", `{"uri":"devglobe://project"}`, "ReadResourceResult"},
+		{"resources/read", "devglobe://developers/demo-ada", `{"uri":"devglobe://developers/demo-ada"}`, "ReadResourceResult"},
+		{"completion/complete", "", `{"ref":{"type":"ref/prompt","name":"find-developers"},"argument":{"name":"criteria","value":"ru"}}`, "CompleteResult"},
 		{"resources/read", "devglobe://nothing", `{"uri":"devglobe://nothing"}`, ""},
 	}
 	openings := map[string]exchange{

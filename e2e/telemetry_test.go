@@ -83,6 +83,10 @@ func sayMarkerEverywhere(t *testing.T, session *mcp.ClientSession) (calls int) {
 		}
 	}
 	_, _ = session.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: "devglobe://" + marker})
+	_, _ = session.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: "devglobe://developers/" + marker})
+	_, _ = session.Complete(t.Context(), &mcp.CompleteParams{
+		Ref: &mcp.CompleteReference{Type: "ref/prompt", Name: generated.PromptFindDevelopers}, Argument: mcp.CompleteParamsArgument{Name: "criteria", Value: marker},
+	})
 	return calls
 }
 

@@ -85,12 +85,14 @@ func PromptNames() []string {
 
 // These are the URIs of the resources.
 const (
-	ResourceProjectURI string = "devglobe://project"
+	ResourceDeveloperURI string = "devglobe://developers/{login}"
+	ResourceProjectURI   string = "devglobe://project"
 )
 
 // ResourceURIs returns the URIs of the resources.
 func ResourceURIs() []string {
 	return []string{
+		ResourceDeveloperURI,
 		ResourceProjectURI,
 	}
 }

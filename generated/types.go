@@ -184,6 +184,9 @@ type Mission = types.Mission
 // MissionOpportunity is the issue.
 type MissionOpportunity = types.MissionOpportunity
 
+// ProfileResult is the type of profile_result.
+type ProfileResult = types.ProfileResult
+
 // Repository is a public repository as GitHub describes it now.
 type Repository = types.Repository
 
@@ -230,6 +233,20 @@ const (
 	MethodologyDisclaimer = types.MethodologyDisclaimer
 	// The most items in skill_list.
 	SkillListMaxItems = types.SkillListMaxItems
+)
+
+// ReadDeveloperInput holds the arguments of developer.
+type ReadDeveloperInput = types.ReadDeveloperInput
+
+// ReadDeveloperOutput is the result of developer.
+type ReadDeveloperOutput = types.ReadDeveloperOutput
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The fewest characters in developer.login.
+	ReadDeveloperLoginMinLength = types.ReadDeveloperLoginMinLength
+	// The most characters in developer.login.
+	ReadDeveloperLoginMaxLength = types.ReadDeveloperLoginMaxLength
 )
 
 // FindSimilarDevelopersInput holds the arguments of find_similar_developers.

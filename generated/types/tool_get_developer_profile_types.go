@@ -9,12 +9,7 @@ type GetDeveloperProfileInput struct {
 }
 
 // GetDeveloperProfileOutput is the result of get_developer_profile.
-type GetDeveloperProfileOutput struct {
-	// A developer in full.
-	Profile DeveloperProfile `json:"profile"`
-	// What a score is and is not. Pass it on with any score that you show.
-	MethodologyDisclaimer string `json:"methodologyDisclaimer"`
-}
+type GetDeveloperProfileOutput = ProfileResult
 
 // The bounds, defaults and fixed values that the schemas state.
 const (

@@ -408,6 +408,14 @@ type MissionOpportunity struct {
 	Reasons []string `json:"reasons"`
 }
 
+// ProfileResult is the type of profile_result.
+type ProfileResult struct {
+	// A developer in full.
+	Profile DeveloperProfile `json:"profile"`
+	// What a score is and is not. Pass it on with any score that you show.
+	MethodologyDisclaimer string `json:"methodologyDisclaimer"`
+}
+
 // Repository is a public repository as GitHub describes it now.
 type Repository struct {
 	// The login of its owner.

@@ -13,7 +13,7 @@ import (
 
 // Serve has the remote server answer the requests that reach a local one. While the remote one is out of
 // reach, a tool answers with a retryable envelope, and the local server gives its own lists, prompts and
-// resources, so that a client that starts during an outage works once it is over.
+// fixed resources, so that a client that starts during an outage works once it is over.
 func (r *Remote) Serve(local *mcp.Server, observe func(context.Context, dispatch.Event)) {
 	local.AddReceivingMiddleware(func(answerLocally mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
@@ -62,6 +62,10 @@ func senderOf(request mcp.Request) sender {
 		return sending((*mcp.ClientSession).ListPrompts, &mcp.ListPromptsParams{})
 	case *mcp.ListResourcesParams:
 		return sending((*mcp.ClientSession).ListResources, &mcp.ListResourcesParams{})
+	case *mcp.ListResourceTemplatesParams:
+		return sending((*mcp.ClientSession).ListResourceTemplates, &mcp.ListResourceTemplatesParams{})
+	case *mcp.CompleteParams:
+		return sending((*mcp.ClientSession).Complete, &mcp.CompleteParams{Ref: params.Ref, Argument: params.Argument, Context: params.Context})
 	}
 	return nil
 }

@@ -42,8 +42,9 @@ func (c *stdioCommand) bridge(ctx context.Context, con console, logger *slog.Log
 	}
 	// A bridge has no store to keep a secret in, and one caller.
 	recorder := telemetry.NewRecorder(logger, cmp.Or(c.Tools.TelemetrySecret, rand.Text()), nil)
-	// No tool call gets past the bridge to these handlers.
-	local, err := generated.New(&handlers.Handlers{}, dispatch.Options{Observe: recorder.Record, Logger: logger})
+	// The local server answers only while the remote one does not, and only what needs no handler.
+	refuse := func(context.Context, string) error { return generated.Unavailable(0, "The server is not answering.") }
+	local, err := generated.New(&handlers.Handlers{}, dispatch.Options{Admit: refuse, Observe: recorder.Record, Logger: logger})
 	if err != nil {
 		return err
 	}

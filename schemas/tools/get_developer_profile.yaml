@@ -14,12 +14,7 @@ input:
   required: [login]
   properties:
     login: {$ref: ../types/login.yaml}
-output:
-  type: object
-  required: [profile, methodologyDisclaimer]
-  properties:
-    profile: {$ref: ../types/developer_profile.yaml}
-    methodologyDisclaimer: {$ref: ../types/methodology_disclaimer.yaml}
+output: {$ref: ../types/profile_result.yaml}
 examples:
   - title: An invented developer of the demo
     arguments: {login: demo-ada}

@@ -105,11 +105,12 @@ func fullCardOf(server *model.Server) fullCard {
 	c.Transport.Type, c.Transport.Endpoint = transportType, url(discovery.EndpointPath)
 	c.Capabilities.Tools.Names = names(server.Tools, toolName)
 	c.Capabilities.Prompts.Names = names(server.Prompts, func(p *model.Prompt) string { return p.Name })
-	c.Capabilities.Resources.Names = names(server.Resources, func(r *model.Resource) string { return r.Name })
+	c.Capabilities.Resources.Names = []string{}
 	for _, r := range server.Resources {
 		if r.IsTemplate() {
 			c.Capabilities.Resources.Templates = append(c.Capabilities.Resources.Templates, r.URI)
 		} else {
+			c.Capabilities.Resources.Names = append(c.Capabilities.Resources.Names, r.Name)
 			c.Capabilities.Resources.URIs = append(c.Capabilities.Resources.URIs, r.URI)
 		}
 		if r.Auth != "" {
