@@ -17,7 +17,7 @@ import (
 // easier job: it is handed the skill and the place, counts nothing and explains nothing.
 func (b *bench) searchAlone(size int) (ours, fts timings, err error) {
 	index, err := search.New(func(yield func(profile.Public, error) bool) {
-		for person := range b.people.first(size) {
+		for person := range b.sample.first(size) {
 			if view, listed := person.Public(); listed && !yield(view, nil) {
 				return
 			}
@@ -35,7 +35,7 @@ func (b *bench) searchAlone(size int) (ours, fts timings, err error) {
 	if err := b.fillFTS(db, size); err != nil {
 		return nil, nil, err
 	}
-	questions := b.people.questions(b.Calls / 3)
+	questions := b.sample.questions(b.Calls / 3)
 	ours, err = timeEach(len(questions), func(i int) error {
 		_, err := index.View().Search(search.Query{Text: questions[i].sentence, Limit: generated.LimitDefault, Now: time.Now()})
 		return err
@@ -55,7 +55,7 @@ func (b *bench) fillFTS(db *sql.DB, size int) error {
 	if _, err := db.Exec(`CREATE VIRTUAL TABLE people USING fts5(login, name, bio, work, location, tokenize = "unicode61 tokenchars '+#'"); BEGIN`); err != nil {
 		return err
 	}
-	for document := range b.people.first(size) {
+	for document := range b.sample.first(size) {
 		person, _ := document.Public()
 		var work []string
 		for _, language := range person.Languages {

@@ -3,11 +3,13 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -15,7 +17,8 @@ import (
 
 type options struct {
 	Profiles string        `type:"existingfile" help:"Real profiles to scale, as gzipped JSON Lines. By default, the demo's invented people."`
-	Sizes    []int         `default:"10000,100000,200000,1000000" help:"The numbers of profiles."`
+	Sizes    []int         `default:"10000,100000,200000,1000000" help:"The numbers of profiles, or 0 for none."`
+	Rich     []int         `default:"100000" help:"The numbers of profiles as rich as a sync builds, which are measured after those."`
 	Compare  int           `default:"200000" help:"The size at which to compare with other servers and with FTS5."`
 	Calls    int           `default:"3000" help:"The calls in one measurement."`
 	Churn    time.Duration `default:"40s" help:"How long to search while profiles change."`
@@ -47,16 +50,27 @@ func run(o options) (err error) {
 	if output, err := exec.Command("go", "build", "-o", b.binary, "github.com/devglobe-mcp/devglobe").CombinedOutput(); err != nil {
 		return fmt.Errorf("building devglobe: %w\n%s", err, output)
 	}
-	if b.people, err = readSample(o.Profiles); err != nil {
+	people, err := readPeople(o.Profiles)
+	if err != nil {
 		return err
 	}
+	b.sample.people = people
 	var results []result
-	for _, size := range o.Sizes {
+	for i, size := range slices.Concat(o.Sizes, o.Rich) {
+		if i == len(o.Sizes) {
+			b.sample.enricher = newEnricher(people)
+		}
+		if size == 0 {
+			continue
+		}
 		measured, err := b.measure(size)
 		if err != nil {
 			return fmt.Errorf("at %d profiles: %w", size, err)
 		}
 		results = append(results, measured)
+	}
+	if len(results) == 0 {
+		return errors.New("every size is 0")
 	}
 	report(os.Stdout, results)
 	return nil

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log"
 	"net/http/httptest"
 	"os"
@@ -26,14 +25,15 @@ const (
 type bench struct {
 	options
 	binary string
-	people sample
+	sample sample
 }
 
 // result is what was measured at one size.
 type result struct {
 	size               int
+	rich               bool
 	imported, exported cost
-	startUp            time.Duration
+	startUp            cost
 	medians            []toolMedian
 	quiet, changing    timings // of search
 	resident, peak     uint64
@@ -52,13 +52,13 @@ func (b *bench) devglobe(db string, args ...string) *exec.Cmd {
 }
 
 func (b *bench) measure(size int) (r result, err error) {
-	r.size = size
-	db := filepath.Join(b.Work, fmt.Sprint(size, ".db"))
+	r.size, r.rich = size, b.sample.enricher != nil
+	db := filepath.Join(b.Work, "profiles.db")
 	log.Printf("%d profiles: import, snapshot and export", size)
 	if r.imported, r.exported, err = b.fill(db, size); err != nil {
 		return r, err
 	}
-	gitHub := httptest.NewServer(simulated.New(simulated.World{Repositories: b.people.repositories()}))
+	gitHub := httptest.NewServer(simulated.New(simulated.World{Repositories: b.sample.repositories()}))
 	defer gitHub.Close()
 	usage, err := os.Create(filepath.Join(b.Work, "usage.log"))
 	if err != nil {
@@ -75,11 +75,15 @@ func (b *bench) measure(size int) (r result, err error) {
 		return r, err
 	}
 	defer server.stop()
-	r.startUp = time.Since(start)
+	r.startUp.took = time.Since(start)
+	if r.startUp.cpu, err = server.cpu(); err != nil {
+		return r, err
+	}
+	_, r.startUp.peak = server.memory()
 	if err := awaitIdle(server); err != nil {
 		return r, err
 	}
-	workloads := b.people.workloads(size, b.Calls)
+	workloads := b.sample.workloads(size, b.Calls)
 	for _, w := range workloads {
 		_, warmUpErr := server.callAll(w.bodies[:min(repositoryCount, b.Calls)])
 		times, err := server.callAll(w.bodies)
@@ -89,7 +93,7 @@ func (b *bench) measure(size int) (r result, err error) {
 		r.medians = append(r.medians, toolMedian{w.tool, times.percentile(50)})
 	}
 	searches := workloads[0].bodies
-	if size == b.Compare {
+	if size == b.Compare && !r.rich {
 		log.Printf("%d profiles: beside the other servers and FTS5", size)
 		if r.comparison, err = b.compare(server, size, searches); err != nil {
 			return r, err
@@ -107,13 +111,16 @@ func (b *bench) measure(size int) (r result, err error) {
 // fill makes a store whose history reaches back as far as trending looks, and in which some people have gained since.
 func (b *bench) fill(db string, size int) (imported, exported cost, err error) {
 	all, gainers := filepath.Join(b.Work, "all.jsonl"), filepath.Join(b.Work, "gainers.jsonl")
-	if err := errors.Join(writeProfiles(all, b.people.first(size)), writeProfiles(gainers, b.people.gainers(size))); err != nil {
+	if err := errors.Join(writeProfiles(all, b.sample.first(size)), writeProfiles(gainers, b.sample.gainers(size))); err != nil {
 		return imported, exported, err
 	}
 	// A short import is at the mercy of a slow or a quick spell, so it is repeated for its mean.
 	runs := min(max(repeatedProfiles/size, 1), 5)
+	if b.sample.enricher != nil {
+		runs = 1
+	}
 	for range runs {
-		if err := os.RemoveAll(db); err != nil {
+		if err := errors.Join(os.RemoveAll(db), os.RemoveAll(db+"-wal"), os.RemoveAll(db+"-shm")); err != nil {
 			return imported, exported, err
 		}
 		one, err := runToEnd(b.devglobe(db, "import", all))
@@ -172,7 +179,7 @@ func (b *bench) searchWhileChanging(server *process, db string, size int, search
 				stopped <- nil
 				return
 			case <-tick:
-				_, err = people.Save(ctx, []profile.Document{b.people.grown(i*7919%size, int64(2000+i))})
+				_, err = people.Save(ctx, []profile.Document{b.sample.grown(i*7919%size, int64(2000+i))})
 			}
 		}
 		stopped <- err

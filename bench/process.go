@@ -55,8 +55,8 @@ func (p *process) cpu() (time.Duration, error) {
 
 // cost is what a command took.
 type cost struct {
-	took time.Duration
-	peak uint64
+	took, cpu time.Duration
+	peak      uint64
 }
 
 func runToEnd(cmd *exec.Cmd) (cost, error) {
@@ -71,7 +71,8 @@ func runToEnd(cmd *exec.Cmd) (cost, error) {
 			_, peak := p.memory()
 			c.peak = max(c.peak, peak)
 		case <-p.exited:
-			if c.took = time.Since(start); cmd.ProcessState.Success() {
+			c.took, c.cpu = time.Since(start), cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()
+			if cmd.ProcessState.Success() {
 				return c, nil
 			}
 			err = fmt.Errorf("%s: %s", cmd.Args[1], &stderr)

@@ -20,23 +20,32 @@ func report(out io.Writer, results []result) {
 	growing := func(label string, measure func(r result) time.Duration) {
 		row(label, func(r result) string {
 			for _, smaller := range results {
-				if 10*smaller.size == r.size {
+				if 10*smaller.size == r.size && smaller.rich == r.rich {
 					return fmt.Sprintf("%s (%s)", short(measure(r)), ratio(measure(r), measure(smaller)))
 				}
 			}
 			return short(measure(r))
 		})
 	}
-	row("Profiles", func(r result) string { return fmt.Sprint(r.size) })
+	row("Profiles", func(r result) string {
+		if r.rich {
+			return fmt.Sprint(r.size, " rich")
+		}
+		return fmt.Sprint(r.size)
+	})
 	fmt.Fprintln(out, strings.Repeat("|---", len(results)+1)+"|")
 	for i, measured := range results[0].medians {
 		growing("Median `"+measured.tool+"`", func(r result) time.Duration { return r.medians[i].median })
 	}
-	growing("Start-up", func(r result) time.Duration { return r.startUp })
+	growing("Start-up", func(r result) time.Duration { return r.startUp.took })
 	growing("Import", func(r result) time.Duration { return r.imported.took })
 	growing("Export", func(r result) time.Duration { return r.exported.took })
+	row("Start-up against export, by time and by CPU", func(r result) string {
+		return ratio(r.startUp.took, r.exported.took) + " and " + ratio(r.startUp.cpu, r.exported.cpu)
+	})
 	row("Peak memory of import", func(r result) string { return megabytes(r.imported.peak) })
 	row("Peak memory of export", func(r result) string { return megabytes(r.exported.peak) })
+	row("Peak memory of start-up", func(r result) string { return perProfile(r.startUp.peak, r.size) })
 	row("Memory of the server at the end", func(r result) string { return perProfile(r.resident, r.size) })
 	row("Peak memory of the server", func(r result) string { return perProfile(r.peak, r.size) })
 	row("p99 of search, quiet", func(r result) string { return short(r.quiet.percentile(99)) })

@@ -21,9 +21,12 @@ import (
 const copiesPerRepository = 4
 
 // A sample is the people whom any number of profiles are made from.
-type sample []profile.Document
+type sample struct {
+	people   []profile.Document
+	enricher *enricher // nil leaves them as thin as they are
+}
 
-func readSample(path string) (sample, error) {
+func readPeople(path string) ([]profile.Document, error) {
 	if path == "" {
 		return demo.People(time.Now()), nil
 	}
@@ -36,7 +39,7 @@ func readSample(path string) (sample, error) {
 	if err != nil {
 		return nil, err
 	}
-	var people sample
+	var people []profile.Document
 	for lines := json.NewDecoder(unzipped); lines.More(); {
 		var person profile.Document
 		if err := lines.Decode(&person); err != nil {
@@ -47,17 +50,25 @@ func readSample(path string) (sample, error) {
 	return people, nil
 }
 
-// person returns the i-th profile. Past the end of the sample it is a copy with a login, place, figures and
-// repositories of its own.
+// person returns the i-th profile.
 func (s sample) person(i int) profile.Document {
-	person, round := s[i%len(s)], i/len(s)
+	person := s.copyOf(i)
+	if s.enricher != nil {
+		s.enricher.enrich(&person, i)
+	}
+	return person
+}
+
+// copyOf gives the people past the end of the sample a login, place, figures and repositories of their own.
+func (s sample) copyOf(i int) profile.Document {
+	person, round := s.people[i%len(s.people)], i/len(s.people)
 	if round == 0 {
 		return person
 	}
 	random := rand.New(rand.NewPCG(uint64(i), 0))
 	original := person.Login
 	person.Login, person.GitHubID = fmt.Sprintf("%.32sx%d", original, round), 0
-	person.Location = s[random.IntN(len(s))].Location
+	person.Location = s.people[random.IntN(len(s.people))].Location
 	for _, figure := range []**int64{&person.Followers, &person.TotalStars, &person.TotalForks, &person.TotalCommits} {
 		if *figure != nil {
 			*figure = new(int64(float64(**figure) * (0.5 + random.Float64()/2)))

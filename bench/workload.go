@@ -27,7 +27,7 @@ func (s sample) questions(count int) []question {
 	forms := []string{"%s", "%s developers", "find me %s maintainers", "people who work on %s"}
 	var all []question
 	for len(all) < count {
-		person, _ := s[random.IntN(len(s))].Public()
+		person, _ := s.people[random.IntN(len(s.people))].Public()
 		skills := []string{person.TopLanguage}
 		if len(person.Repositories) > 0 && random.IntN(2) == 0 {
 			skills = person.Repositories[0].Topics
@@ -49,7 +49,7 @@ func (s sample) questions(count int) []question {
 // repositories returns some that the first people of the sample contribute to, with those people.
 func (s sample) repositories() []simulated.Repository {
 	var all []simulated.Repository
-	for _, person := range s {
+	for _, person := range s.people {
 		for _, repo := range person.ContributedRepos {
 			at := slices.IndexFunc(all, func(known simulated.Repository) bool { return known.FullName == repo.FullName })
 			if at < 0 && len(all) < repositoryCount {

@@ -190,6 +190,22 @@ type ProfileResult = types.ProfileResult
 // Repository is a public repository as GitHub describes it now.
 type Repository = types.Repository
 
+// RepositoryRelation is the type of repository_relation. Whom to return. contributors include the
+// owner; outsiders have no part in it yet, as for a new co-maintainer.
+type RepositoryRelation = types.RepositoryRelation
+
+// These are the values of RepositoryRelation.
+const (
+	RepositoryRelationAny          = types.RepositoryRelationAny
+	RepositoryRelationContributors = types.RepositoryRelationContributors
+	RepositoryRelationOutsiders    = types.RepositoryRelationOutsiders
+)
+
+// RepositoryRelationValues returns the values of RepositoryRelation.
+func RepositoryRelationValues() []RepositoryRelation {
+	return types.RepositoryRelationValues()
+}
+
 // SearchResult is a developer whom a search found. A brief one has only login, name, location,
 // whyMatched, matched, missing and availableForAgents.
 type SearchResult = types.SearchResult
@@ -231,6 +247,8 @@ const (
 	LoginMaxLength = types.LoginMaxLength
 	// The fixed value of methodology_disclaimer.
 	MethodologyDisclaimer = types.MethodologyDisclaimer
+	// The default of repository_relation.
+	RepositoryRelationDefault = types.RepositoryRelationDefault
 	// The most items in skill_list.
 	SkillListMaxItems = types.SkillListMaxItems
 )
@@ -353,6 +371,12 @@ const (
 	MatchDevelopersToRepositoryRepositoryMinLength = types.MatchDevelopersToRepositoryRepositoryMinLength
 	// The most characters in match_developers_to_repository.repository.
 	MatchDevelopersToRepositoryRepositoryMaxLength = types.MatchDevelopersToRepositoryRepositoryMaxLength
+	// The default of match_developers_to_repository.relation.
+	MatchDevelopersToRepositoryRelationDefault = types.MatchDevelopersToRepositoryRelationDefault
+	// The most characters in match_developers_to_repository.location.
+	MatchDevelopersToRepositoryLocationMaxLength = types.MatchDevelopersToRepositoryLocationMaxLength
+	// The default of match_developers_to_repository.availableForAgents.
+	MatchDevelopersToRepositoryAvailableForAgentsDefault = types.MatchDevelopersToRepositoryAvailableForAgentsDefault
 	// The default of match_developers_to_repository.limit.
 	MatchDevelopersToRepositoryLimitDefault = types.MatchDevelopersToRepositoryLimitDefault
 	// The least value of match_developers_to_repository.limit.

@@ -21,7 +21,14 @@ func (h *Handlers) MatchDevelopersToRepository(
 	if err != nil {
 		return nil, gitHubError(err)
 	}
-	matches := h.Index.View().MatchRepository(toMatch(&repo), in.Limit)
+	now := h.Now()
+	found, err := h.Index.View().MatchRepository(&search.RepositoryQuery{
+		Repository: toMatch(&repo), Relation: in.Relation, Location: in.Location, AvailableForAgents: in.AvailableForAgents,
+		Limit: in.Limit, Now: now,
+	})
+	if err != nil {
+		return nil, generated.InvalidRequest("Cannot match: %v.", err)
+	}
 	return &generated.MatchDevelopersToRepositoryOutput{
 		Repository: generated.Repository{
 			Owner:            repo.Owner,
@@ -34,18 +41,19 @@ func (h *Handlers) MatchDevelopersToRepository(
 			Stars:            int(repo.Stars),
 			ContributorCount: len(repo.Contributors),
 		},
-		Results:               h.developers(matches, h.Now()),
-		ResultCount:           len(matches),
+		Results:               h.developers(found.Matches, now),
+		ResultCount:           len(found.Matches),
+		Notes:                 found.Notes,
 		MethodologyDisclaimer: generated.MethodologyDisclaimer,
 	}, nil
 }
 
-func toMatch(repo *github.Repository) *search.Repository {
+func toMatch(repo *github.Repository) search.Repository {
 	contributors := make([]search.Contributor, len(repo.Contributors))
 	for i, c := range repo.Contributors {
 		contributors[i] = search.Contributor{Login: c.Login, GitHubID: c.ID, Contributions: c.Contributions}
 	}
-	return &search.Repository{
+	return search.Repository{
 		RepositoryRef: repo.Ref, OwnerID: repo.OwnerID, Description: repo.Description,
 		Language: repo.Language, Topics: repo.Topics, Contributors: contributors,
 	}

@@ -6,6 +6,13 @@ package types
 type MatchDevelopersToRepositoryInput struct {
 	// A public repository, as owner/name or as a github.com URL.
 	Repository string `json:"repository"`
+	// Whom to return. contributors include the owner; outsiders have no part in it yet, as for a new
+	// co-maintainer.
+	Relation RepositoryRelation `json:"relation,omitzero"`
+	// A city, region, country or continent.
+	Location string `json:"location,omitzero"`
+	// Only people who accept introduction requests.
+	AvailableForAgents bool `json:"availableForAgents,omitzero"`
 	// The most results to return.
 	Limit int `json:"limit,omitzero"`
 }
@@ -18,6 +25,8 @@ type MatchDevelopersToRepositoryOutput struct {
 	Results []Developer `json:"results"`
 	// The number of results.
 	ResultCount int `json:"resultCount"`
+	// Anything unexpected in how the filters were read, such as a location that is no known place.
+	Notes []string `json:"notes,omitzero"`
 	// What a score is and is not. Pass it on with any score that you show.
 	MethodologyDisclaimer string `json:"methodologyDisclaimer"`
 }
@@ -28,6 +37,12 @@ const (
 	MatchDevelopersToRepositoryRepositoryMinLength = 3
 	// The most characters in match_developers_to_repository.repository.
 	MatchDevelopersToRepositoryRepositoryMaxLength = 300
+	// The default of match_developers_to_repository.relation.
+	MatchDevelopersToRepositoryRelationDefault = "any"
+	// The most characters in match_developers_to_repository.location.
+	MatchDevelopersToRepositoryLocationMaxLength = 100
+	// The default of match_developers_to_repository.availableForAgents.
+	MatchDevelopersToRepositoryAvailableForAgentsDefault = false
 	// The default of match_developers_to_repository.limit.
 	MatchDevelopersToRepositoryLimitDefault = 10
 	// The least value of match_developers_to_repository.limit.

@@ -438,6 +438,26 @@ type Repository struct {
 	ContributorCount int `json:"contributorCount"`
 }
 
+// RepositoryRelation is the type of repository_relation. Whom to return. contributors include the
+// owner; outsiders have no part in it yet, as for a new co-maintainer.
+type RepositoryRelation string
+
+// These are the values of RepositoryRelation.
+const (
+	RepositoryRelationAny          RepositoryRelation = "any"
+	RepositoryRelationContributors RepositoryRelation = "contributors"
+	RepositoryRelationOutsiders    RepositoryRelation = "outsiders"
+)
+
+// RepositoryRelationValues returns the values of RepositoryRelation.
+func RepositoryRelationValues() []RepositoryRelation {
+	return []RepositoryRelation{
+		RepositoryRelationAny,
+		RepositoryRelationContributors,
+		RepositoryRelationOutsiders,
+	}
+}
+
 // SearchResult is a developer whom a search found. A brief one has only login, name, location,
 // whyMatched, matched, missing and availableForAgents.
 type SearchResult struct {
@@ -530,6 +550,8 @@ const (
 	LoginMaxLength = 100
 	// The fixed value of methodology_disclaimer.
 	MethodologyDisclaimer = "Scores compare public activity; they are neither hiring advice nor a measure of a person."
+	// The default of repository_relation.
+	RepositoryRelationDefault = "any"
 	// The most items in skill_list.
 	SkillListMaxItems = 10
 )

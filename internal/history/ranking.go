@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sort"
+	"weak"
 
 	"github.com/devglobe-mcp/devglobe/generated/types"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
@@ -18,7 +19,7 @@ const (
 
 // ranking holds the leaders of every window, for one view of the index on one day.
 type ranking struct {
-	view  *search.View
+	view  weak.Pointer[search.View] // weak, or it would keep the old index in memory through a rebuild
 	today day
 	// oldest is the day of the oldest snapshot that may be shown, or today.
 	oldest  day
@@ -35,7 +36,7 @@ type candidate struct {
 }
 
 func (h *History) current(r *ranking) bool {
-	return r != nil && r.view == h.index.View() && r.today == dayOf(h.now()) && !h.outdated.Load()
+	return r != nil && r.view.Value() == h.index.View() && r.today == dayOf(h.now()) && !h.outdated.Load()
 }
 
 // rank makes a new ranking, unless nothing has changed.
@@ -46,10 +47,11 @@ func (h *History) rank(ctx context.Context) error {
 		return nil
 	}
 	today := dayOf(h.now())
-	r := &ranking{view: h.index.View(), today: today, oldest: today}
-	maxima := r.view.Maxima()
+	view := h.index.View()
+	r := &ranking{view: weak.Make(view), today: today, oldest: today}
+	maxima := view.Maxima()
 	h.cache.round++
-	for person := range r.view.Standings() {
+	for person := range view.Standings() {
 		entries, err := h.entriesOf(ctx, &person)
 		if err != nil {
 			h.cache.round-- // those not reached were not away

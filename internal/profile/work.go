@@ -7,10 +7,10 @@ import (
 	"time"
 )
 
-// Worth says, from 0 to 1, how much work of the person a repository shows: their part in it, times how much it is
-// used, times how surely it is software, times how recent the work was when the profile was measured.
-func (r *Repository) Worth(measured time.Time) float64 {
-	return r.part() * r.use() * r.Software() * r.recency(measured)
+// Impact says, from 0 to 1, how much of the person's work a repository shows: their part in it, times how much it is
+// used, times how recent the work was when the profile was measured. Evidence is this times [Repository.Software].
+func (r *Repository) Impact(measured time.Time) float64 {
+	return r.part() * r.use() * r.recency(measured)
 }
 
 const (
@@ -23,7 +23,7 @@ const (
 
 // logShare runs from 0 to 1 as the count grows from 0 to full.
 func logShare(count, full int64) float64 {
-	return math.Log1p(float64(min(max(count, 0), full))) / math.Log1p(float64(full))
+	return math.Log(float64(1+min(max(count, 0), full))) / math.Log(float64(1+full))
 }
 
 func (r *Repository) part() float64 {

@@ -2,6 +2,7 @@ package search
 
 import (
 	"iter"
+	"strings"
 	"sync"
 
 	"github.com/devglobe-mcp/devglobe/internal/place"
@@ -11,16 +12,17 @@ import (
 
 // analyser turns the texts of profiles into terms. The zero value is ready, and is not safe for concurrent use.
 type analyser struct {
-	words    []vocabulary.Word
-	traits   []trait
-	evidence evidenceSet
-	signs    []sign
+	words      []vocabulary.Word
+	traits     []trait
+	evidence   evidenceSet
+	seenTraits map[postings.Term]bool
+	signs      []sign
+	byImpact   []impact
 
 	// Many people share these.
 	locations memo[location]
-	topics    memo[label]
+	labels    memo[label]
 	languages memo[language]
-	owners    memo[label]
 }
 
 var analyserPool = sync.Pool{New: func() any { return &analyser{} }}
@@ -36,6 +38,7 @@ func (m *memo[T]) get(text string, workOut func(string) T) T {
 		if *m == nil || len(*m) == memoSize {
 			*m = memo[T]{}
 		}
+		text = strings.Clone(text) // or it would keep the whole profile in memory
 		value = workOut(text)
 		(*m)[text] = value
 	}
@@ -74,11 +77,34 @@ func (a *analyser) location(text string) location {
 // subject is something that a text or a label can be about.
 type subject struct {
 	term  postings.Term
-	skill *vocabulary.Skill // nil when the table of skills lacks it
+	skill *listedSkill // nil when the table of skills lacks it
 }
 
+// listedSkill is a skill of the table, with its terms worked out.
+type listedSkill struct {
+	*vocabulary.Skill
+	term    postings.Term
+	implies []subject
+}
+
+var listedSkills = func() map[postings.Term]*listedSkill {
+	all := map[postings.Term]*listedSkill{}
+	for skill := range vocabulary.AllSkills() {
+		t := term(skillField, skill.Key)
+		all[t] = &listedSkill{Skill: skill, term: t}
+	}
+	for _, skill := range all {
+		for _, implied := range skill.Implies {
+			t := term(skillField, implied.Key)
+			skill.implies = append(skill.implies, subject{t, all[t]})
+		}
+	}
+	return all
+}()
+
 func subjectOf(key string) subject {
-	return subject{term(skillField, key), vocabulary.SkillWithKey(key)}
+	t := term(skillField, key)
+	return subject{t, listedSkills[t]}
 }
 
 func (s subject) is(kind vocabulary.Kind) bool { return s.skill != nil && s.skill.Kind == kind }
@@ -89,11 +115,9 @@ type label struct {
 	parts []subject
 }
 
-func (a *analyser) topic(text string) label { return a.topics.get(text, a.label) }
+func (a *analyser) label(text string) label { return a.labels.get(text, a.readLabel) }
 
-func (a *analyser) owner(text string) label { return a.owners.get(text, a.label) }
-
-func (a *analyser) label(text string) label {
+func (a *analyser) readLabel(text string) label {
 	words := a.split(text)
 	if len(words) == 0 {
 		return label{}

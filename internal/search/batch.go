@@ -53,9 +53,10 @@ func (v *View) with(b *batch) *View {
 	}
 	merging := slices.Concat(layers[kept:], b.incoming)
 	if kept == 0 {
-		return settledView(merging)
+		return mergedView(merging)
 	}
 	top := layer{segment: merge(merging, &v.maxima)}
+	top.table.Finish()
 	return &View{layers: slices.Concat(layers[:kept], []layer{top}), maxima: v.maxima, changes: v.changes + b.size()}
 }
 
@@ -76,8 +77,8 @@ func withoutLogins(layers []layer, logins []string) []layer {
 	return rest
 }
 
-// settledView merges layers into one, scored against the maxima of the people in it.
-func settledView(layers []layer) *View {
+// mergedView merges layers into one, scored against the maxima of the people in it.
+func mergedView(layers []layer) *View {
 	view := &View{}
 	for i := range layers {
 		for id := range layers[i].ids() {

@@ -89,7 +89,7 @@ func BenchmarkIndex(b *testing.B) {
 				timeCalls(b, func(i int) {
 					unknown := repositories[i*37%len(repositories)].withoutContributors()
 					unknown.Name += "-next"
-					view.MatchRepository(unknown, 10)
+					matchRepository(b, view, RepositoryQuery{Repository: *unknown, Limit: 10})
 				})
 			})
 			changeTen := func(i int) {

@@ -48,7 +48,10 @@ func heaviest(clues []clue) []clue {
 }
 
 // finalists returns the people whom a rough estimate puts first. It gets the total weight of the clues that they have.
-func (v *View) finalists(clues []clue, estimate func(at position, weight float64) float64) []candidate {
+// Unless among is nil, only the ids that it holds for each layer are considered.
+func (v *View) finalists(
+	clues []clue, among map[*layer]postings.Set, except map[position]bool, estimate func(at position, weight float64) float64,
+) []candidate {
 	scratch := scratchPool.Get().(*scratch)
 	defer scratchPool.Put(scratch)
 	var best []candidate
@@ -56,10 +59,10 @@ func (v *View) finalists(clues []clue, estimate func(at position, weight float64
 	for i := range v.layers {
 		layer := &v.layers[i]
 		scratch.matches = scratch.matches.Reset(len(layer.records))
-		ids := layer.shortlist(clues, scratch.matches)
+		ids := layer.shortlist(clues, among[layer], scratch.matches)
 		for j, weight := range layer.weigh(clues, ids, scratch.matches) {
 			at := position{layer, ids[j]}
-			if fit := estimate(at, weight); fit >= floor {
+			if fit := estimate(at, weight); fit >= floor && !except[at] {
 				best = append(best, candidate{at, fit})
 			}
 			if len(best) == 2*mostFinalists {
@@ -74,10 +77,12 @@ func (v *View) finalists(clues []clue, estimate func(at position, weight float64
 
 // shortlist takes everyone with a rare clue, and those with the strongest evidence for a common one.
 // It returns their ids in order, and adds them to an empty set.
-func (l *layer) shortlist(clues []clue, chosen postings.Set) []uint32 {
+func (l *layer) shortlist(clues []clue, among, chosen postings.Set) []uint32 {
 	lists := make([]postings.List, len(clues))
 	for i, clue := range clues {
-		lists[i] = l.table.List(clue.term)
+		if lists[i] = l.table.List(clue.term); among != nil {
+			lists[i] = lists[i].Among(among)
+		}
 	}
 	slices.SortStableFunc(lists, func(a, b postings.List) int { return a.Len() - b.Len() })
 	budget := entryBudget

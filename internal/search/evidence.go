@@ -1,7 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
@@ -23,14 +25,19 @@ func (a *analyser) pack(p *profile.Public) record.Record {
 
 // appendPostings appends each term of a person once, with the weight of their evidence for it.
 func (a *analyser) appendPostings(all []postings.Posting, p *profile.Public, id uint32) []postings.Posting {
-	a.weighWork(p, nil)
-	a.addNames(p)
+	a.weighAll(p)
 	for name := range languagesOf(p) {
 		language := a.language(name)
-		if a.addFact(language.term); name == p.TopLanguage {
+		if !a.evidence.wants(language.skill.term) {
+			continue // hidden under another spelling
+		}
+		asLanguage := *a.evidence.of(language.skill.term)
+		asLanguage.term = language.term
+		if *a.evidence.of(language.term) = asLanguage; name == p.TopLanguage {
 			a.addFact(language.top)
 		}
 	}
+	a.addNames(p)
 	for _, t := range a.location(p.Location).terms {
 		a.addFact(t)
 	}
@@ -42,18 +49,45 @@ func (a *analyser) appendPostings(all []postings.Posting, p *profile.Public, id 
 	return all
 }
 
-// weighWork fills a.evidence with the skills and repositories of a person: those among some terms or, given nil, all.
-func (a *analyser) weighWork(p *profile.Public, only []postings.Term) {
-	a.evidence.reset(only)
+// weighAll fills a.evidence with the skills and repositories of a person.
+func (a *analyser) weighAll(p *profile.Public) {
+	a.weighStated(p, nil)
 	for i := range p.Repositories {
-		repo := &p.Repositories[i]
-		fullName := strings.ToLower(repo.FullName)
-		a.signs = append(a.signsIn(repo),
-			sign{subject: subject{term: term(repositoryField, fullName)}, certainty: 1, origin: fromRepository},
-			sign{subject: subject{term: term(ownerField, ownerOf(fullName))}, certainty: 1, origin: fromRepository})
-		a.evidence.addRepository(repo, repo.Worth(p.UpdatedAt), a.signs)
+		a.weighRepository(&p.Repositories[i], p.Repositories[i].Impact(p.UpdatedAt))
 	}
+}
 
+// impact is a repository with the most that it could weigh.
+type impact struct {
+	repo *profile.Repository
+	most float64
+}
+
+// weighBest is [analyser.weighAll] for some terms, and stops as soon as it has what weighs most for each.
+func (a *analyser) weighBest(p *profile.Public, terms []postings.Term) {
+	if len(terms) == 0 {
+		return
+	}
+	a.weighStated(p, terms)
+	a.byImpact = a.byImpact[:0]
+	for i := range p.Repositories {
+		a.byImpact = append(a.byImpact, impact{&p.Repositories[i], p.Repositories[i].Impact(p.UpdatedAt)})
+	}
+	slices.SortStableFunc(a.byImpact, func(x, y impact) int { return cmp.Compare(y.most, x.most) })
+	for _, next := range a.byImpact {
+		if !slices.ContainsFunc(terms, func(t postings.Term) bool { return a.evidence.of(t).best[0] < next.most }) {
+			return
+		}
+		a.weighRepository(next.repo, next.most)
+	}
+}
+
+// weighStated starts afresh with a person's bio and languages.
+func (a *analyser) weighStated(p *profile.Public, only []postings.Term) {
+	a.evidence.reset(only)
+	for _, name := range p.HiddenLanguages {
+		a.evidence.hidden = append(a.evidence.hidden, a.language(name).skill.term)
+	}
 	a.signs = a.signs[:0]
 	a.addMentions(p.Bio, sign{certainty: inBio, origin: fromBio})
 	for name := range languagesOf(p) {
@@ -64,6 +98,12 @@ func (a *analyser) weighWork(p *profile.Public, only []postings.Term) {
 		a.addSign(sign{subject: a.language(name).skill, certainty: strength, origin: fromLanguages, label: name})
 	}
 	a.evidence.addStated(a.signs)
+}
+
+func (a *analyser) weighRepository(repo *profile.Repository, impact float64) {
+	if a.findSigns(repo); len(a.signs) > 0 {
+		a.evidence.addRepository(repo, impact*repo.Software(), a.signs)
+	}
 }
 
 func (a *analyser) addFact(t postings.Term) { a.evidence.of(t) }

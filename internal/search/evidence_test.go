@@ -107,13 +107,10 @@ func TestWhatCountsAsEvidenceAndHowItIsCited(t *testing.T) {
 	}
 }
 
-func TestRelatedSkillsAreThoseThatOccurTogether(t *testing.T) {
-	view := indexOf(t, crowd(
-		invent("one", 0, owns("vm", 5, "wasm", "sandboxing", "jit", "golang", "once")),
-		invent("two", 0, owns("host", 5, "webassembly", "sandboxing", "jit", "golang"), owns("blog", 5, "hugo")),
-		invent("three", 0, owns("sandbox", 5, "wasm", "sandboxing"), owns("site", 5, "hugo")),
-	)...).View()
-	if diff := cmp.Diff([]string{"sandboxing", "jit"}, view.related("webassembly")); diff != "" {
-		t.Error(diff)
+func TestAHiddenLanguageIsNoEvidenceFromAnySource(t *testing.T) {
+	hides := func(p *profile.Public) { p.HiddenLanguages = []string{"php"} }
+	view := indexOf(t, invent("ada", 0, says("PHP, once"), owns("php-cache", 50, "php8", "laravel"), hides)).View()
+	if php, laravel := mustSearch(t, view, Query{Text: "PHP"}).Total, mustSearch(t, view, Query{Text: "Laravel"}).Total; php != 0 || laravel != 1 {
+		t.Errorf("%d have PHP and %d Laravel, want 0 and 1", php, laravel)
 	}
 }

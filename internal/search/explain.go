@@ -29,13 +29,12 @@ func (a *analyser) why(at position, d *Developer, clauses [][]postings.Term, now
 
 // cite words a person's evidence for terms that they have.
 func (a *analyser) cite(p *profile.Public, terms []postings.Term) []string {
-	a.weighWork(p, terms)
+	a.weighBest(p, slices.DeleteFunc(slices.Clone(terms), func(t postings.Term) bool { return !isWeighed(t) }))
 	why := make(citations, 0, len(terms))
 	for _, t := range terms {
-		switch fieldOf(t) {
-		case skillField, repositoryField, ownerField:
+		if isWeighed(t) {
 			why.add(a.citeEvidence(p, a.evidence.of(t)))
-		default:
+		} else {
 			why.add(citation{text: a.citeFact(p, t)})
 		}
 	}
@@ -76,7 +75,7 @@ func (a *analyser) citeEvidence(p *profile.Public, e *evidence) citation {
 	var c citation
 	shown := e.term
 	if by := e.sign.impliedBy; by != nil {
-		shown = term(skillField, by.Key)
+		shown = by.term
 		c.implications = []string{e.sign.skill.Label + " by " + by.Label}
 	}
 	switch e.sign.origin {
@@ -119,7 +118,7 @@ func ByWorth(p *profile.Public) []*profile.Repository {
 	worth := make(map[*profile.Repository]float64, len(sorted))
 	for i := range sorted {
 		sorted[i] = &p.Repositories[i]
-		worth[sorted[i]] = sorted[i].Worth(p.UpdatedAt)
+		worth[sorted[i]] = sorted[i].Impact(p.UpdatedAt) * sorted[i].Software()
 	}
 	slices.SortStableFunc(sorted, func(a, b *profile.Repository) int { return cmp.Compare(worth[b], worth[a]) })
 	return sorted

@@ -37,7 +37,7 @@ type Index struct {
 // New indexes people. No two of them may share a login.
 func New(people iter.Seq2[profile.Public, error]) (*Index, error) {
 	index := &Index{}
-	index.view.Store(settledView(nil))
+	index.view.Store(mergedView(nil))
 	if err := index.Reload(people); err != nil {
 		return nil, err
 	}
@@ -73,7 +73,12 @@ func (x *Index) apply(batch *batch) {
 func (x *Index) Rebuild() {
 	x.rebuilding.Lock()
 	defer x.rebuilding.Unlock()
+	x.publishMerged()
+	// Nothing holds the old view now, so its memory is freed as the new table takes its place.
+	x.View().layers[0].table.Finish()
+}
 
+func (x *Index) publishMerged() {
 	x.writing.Lock()
 	old := x.View()
 	if old.changes == 0 {
@@ -83,7 +88,7 @@ func (x *Index) Rebuild() {
 	x.missed = []*batch{}
 	x.writing.Unlock()
 
-	view := settledView(old.layers)
+	view := mergedView(old.layers)
 
 	x.writing.Lock()
 	defer x.writing.Unlock()

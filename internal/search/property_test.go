@@ -95,12 +95,12 @@ func (w wish) fits(p *profile.Public) bool {
 
 // weight adds up a person's evidence straight from their profile, without the index.
 func (w wish) weight(a *analyser, p *profile.Public) (total int) {
-	a.weighWork(p, nil)
+	a.weighAll(p)
 	for _, alternatives := range w.topics {
 		heaviest := 0
 		for _, topic := range alternatives {
 			if hasTopic(p, topic) {
-				heaviest = max(heaviest, int(a.evidence.of(a.topic(topic).whole.term).weight()))
+				heaviest = max(heaviest, int(a.evidence.of(a.label(topic).whole.term).weight()))
 			}
 		}
 		total += heaviest
@@ -153,7 +153,7 @@ func TestChangedIndexAgreesWithBruteForceAndWithARebuild(t *testing.T) {
 			}
 			view = view.with(newBatch(view, changes))
 		}
-		ranked, rebuilt := byRank(people), settledView(view.layers)
+		ranked, rebuilt := byRank(people), mergedView(view.layers)
 		checkStandings(t, view, ranked)
 		checkGroupRanks(t, view, ranked, rapid.IntRange(0, len(ranked)-1).Draw(t, "looked up"))
 

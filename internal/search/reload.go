@@ -1,6 +1,7 @@
 package search
 
 import (
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -16,11 +17,10 @@ func (x *Index) Reload(people iter.Seq2[profile.Public, error]) error {
 	defer x.reloading.Unlock()
 
 	x.writing.Lock()
-	old := x.View()
 	x.freshLogins = map[string]bool{}
 	x.writing.Unlock()
 
-	difference, err := old.differenceTo(people)
+	difference, err := x.differenceTo(people)
 
 	x.writing.Lock()
 	if err == nil {
@@ -35,31 +35,32 @@ func (x *Index) Reload(people iter.Seq2[profile.Public, error]) error {
 	return err
 }
 
-// differenceTo finds the batch that turns the view into these people. It needs no second copy of those who are the same.
-func (v *View) differenceTo(people iter.Seq2[profile.Public, error]) (*batch, error) {
-	same := make(map[*layer]postings.Set, len(v.layers))
-	for i := range v.layers {
-		same[&v.layers[i]] = postings.Set(nil).Reset(len(v.layers[i].records))
-	}
+// differenceTo finds the batch that turns the index into these people. It needs no second copy of those who are the
+// same, and holds on to no view, which would keep the old table through a rebuild.
+func (x *Index) differenceTo(people iter.Seq2[profile.Public, error]) (*batch, error) {
+	var same []postings.Term // logins
 	var incoming builder
 	for person, err := range people {
 		if err != nil {
 			return nil, err
 		}
 		packed := incoming.pack(&person)
-		if at, listed := v.find(person.Login); listed && at.record() == packed {
-			same[at.layer].Add(at.id)
+		if at, listed := x.View().find(person.Login); listed && at.record() == packed {
+			same = append(same, loginTerm(person.Login))
 		} else {
 			incoming.add(&person, packed)
 		}
 	}
+	slices.Sort(same)
 	var outgoing []string
-	for layer, kept := range same {
-		for id := range layer.ids() {
-			if !kept.Has(id) {
-				outgoing = append(outgoing, layer.records[id].Login())
-			}
+	for person := range x.View().Standings() {
+		if _, kept := slices.BinarySearch(same, loginTerm(person.Login)); !kept {
+			outgoing = append(outgoing, person.Login)
 		}
 	}
-	return &batch{outgoing, incoming.flush()}, nil
+	difference := &batch{outgoing, incoming.flush()}
+	if len(same)+sizeOf(difference.incoming) > postings.MaxIDs {
+		return nil, fmt.Errorf("the index holds at most %d profiles", postings.MaxIDs)
+	}
+	return difference, nil
 }

@@ -3,7 +3,9 @@ package search
 import (
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/devglobe-mcp/devglobe/generated/types"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
@@ -36,69 +38,139 @@ type Contributor struct {
 	Contributions int64
 }
 
+// RepositoryQuery asks for the people who fit a repository. Every filter that is set must hold.
+type RepositoryQuery struct {
+	Repository
+	Relation           types.RepositoryRelation // by default, any
+	Location           string
+	AvailableForAgents bool
+
+	Limit int
+	Now   time.Time
+}
+
+// RepositoryMatches are the people who fit a repository, best first.
+type RepositoryMatches struct {
+	Matches []Match
+	Notes   []string // on how the filters were read
+}
+
 // MatchRepository finds the developers who fit a repository: its owner, then its contributors, then the people
-// whose work is most like it.
-func (v *View) MatchRepository(repo *Repository, limit int) []Match {
-	team := team{view: v, limit: limit, seen: map[position]bool{}}
-	team.addAccount(repo.Owner, repo.OwnerID, "Owns "+repo.String())
-	for _, contributor := range repo.Contributors {
-		team.addAccount(contributor.Login, contributor.GitHubID, citeContributions(contributor.Contributions, repo.String()))
+// whose work is most like it. An error is a mistake in the query, and says what to change.
+func (v *View) MatchRepository(q *RepositoryQuery) (RepositoryMatches, error) {
+	m := repositoryMatcher{view: v, query: q, analyser: analyserPool.Get().(*analyser), seen: map[position]bool{}}
+	defer analyserPool.Put(m.analyser)
+	if err := m.planFilters(); err != nil {
+		return RepositoryMatches{}, err
 	}
 	// GitHub lists only the first contributors, and none of the largest repositories. Profiles tell of more.
-	itself := []clue{{term(repositoryField, strings.ToLower(repo.String())), 1}}
-	team.addByEvidence(itself)
-	team.addByEvidence(v.cluesTo(repo))
-	return team.matches
+	itself := term(repositoryField, strings.ToLower(q.String()))
+	m.addAccounts()
+	if q.Relation == types.RepositoryRelationOutsiders {
+		m.skipHolders(itself)
+	} else {
+		m.addByEvidence([]clue{{itself, 1}})
+	}
+	if q.Relation != types.RepositoryRelationContributors {
+		m.addByEvidence(v.cluesTo(&q.Repository))
+	}
+	return m.RepositoryMatches, nil
 }
 
-// team collects the matches of a repository, each once.
-type team struct {
-	view    *View
-	limit   int
-	seen    map[position]bool
-	matches []Match
+// repositoryMatcher collects the matches of a repository, each once.
+type repositoryMatcher struct {
+	RepositoryMatches
+	view     *View
+	query    *RepositoryQuery
+	analyser *analyser
+	seen     map[position]bool // taken, or ruled out
+
+	// Without filters these are nil.
+	filters *plan
+	passing map[*layer]postings.Set
 }
 
-func (t *team) isFull() bool { return len(t.matches) >= t.limit }
-
-func (t *team) wants(at position) bool {
-	return !t.isFull() && !t.seen[at]
+func (m *repositoryMatcher) planFilters() (err error) {
+	q := Query{Location: strings.TrimSpace(m.query.Location), AvailableForAgents: m.query.AvailableForAgents, Now: m.query.Now}
+	if !q.hasFilter() {
+		return nil
+	}
+	if m.filters, err = m.view.plan(q); err != nil {
+		return err
+	}
+	m.Notes, m.passing = m.filters.interpretation(nil).Notes, map[*layer]postings.Set{}
+	for i := range m.view.layers {
+		m.passing[&m.view.layers[i]] = m.filters.passing(&m.view.layers[i])
+	}
+	return nil
 }
 
-func (t *team) add(at position) *Match {
-	t.seen[at] = true
-	t.matches = append(t.matches, Match{Developer: t.view.developer(at)})
-	return &t.matches[len(t.matches)-1]
-}
+func (m *repositoryMatcher) isFull() bool { return len(m.Matches) >= m.query.Limit }
 
-// addAccount adds whoever GitHub names, unless the profile under that login belongs to an earlier holder of it.
-func (t *team) addAccount(login string, githubID int64, why string) {
-	at, listed := t.view.find(login)
-	if !listed {
+// add takes a person for some reasons, unless a filter or their own choice rules them out.
+func (m *repositoryMatcher) add(at position, why func(*profile.Public) []string) {
+	wasSeen := m.seen[at]
+	if m.seen[at] = true; wasSeen || m.isFull() || m.passing != nil && !m.passing[at.layer].Has(at.id) {
 		return
 	}
-	if id := at.record().Head().GitHubID; id != 0 && githubID != 0 && id != githubID {
+	match := Match{Developer: m.view.developer(at)}
+	if slices.ContainsFunc(match.HiddenRepos, func(name string) bool { return strings.EqualFold(name, m.query.String()) }) {
 		return
 	}
-	if t.wants(at) {
-		t.add(at).Why = []string{why}
-	} else if t.seen[at] && t.matches[0].Login == at.record().Login() {
-		t.matches[0].Why = append(t.matches[0].Why, why) // the owner is a contributor too
+	if match.Why = why(&match.Public); m.filters != nil {
+		match.Why = append(match.Why, m.analyser.why(at, &match.Developer, m.filters.cited(hit{position: at}, &match.Developer), m.query.Now)...)
 	}
+	m.Matches = append(m.Matches, match)
 }
 
-func (t *team) addByEvidence(clues []clue) {
-	if t.isFull() {
-		return
-	}
-	finalists := t.view.finalists(clues, func(_ position, weight float64) float64 { return weight })
-	analyser := analyserPool.Get().(*analyser)
-	defer analyserPool.Put(analyser)
-	for _, finalist := range finalists {
-		if t.wants(finalist.position) {
-			match := t.add(finalist.position)
-			match.Why = analyser.cite(&match.Public, heaviestHeld(finalist.position, clues))
+// addAccounts takes the people whom GitHub names or, when outsiders are asked for, rules them out.
+func (m *repositoryMatcher) addAccounts() {
+	repo := &m.query.Repository
+	add := func(login string, githubID int64, why func(*profile.Public) []string) {
+		if at, listed := m.view.findAccount(login, githubID); listed {
+			m.seen[at] = m.seen[at] || m.query.Relation == types.RepositoryRelationOutsiders
+			m.add(at, why)
 		}
+	}
+	add(repo.Owner, repo.OwnerID, func(*profile.Public) []string {
+		why := []string{"Owns " + repo.String()}
+		if i := slices.IndexFunc(repo.Contributors, func(c Contributor) bool { return strings.EqualFold(c.Login, repo.Owner) }); i >= 0 {
+			why = append(why, citeContributions(repo.Contributors[i].Contributions, repo.String()))
+		}
+		return why
+	})
+	for _, c := range repo.Contributors {
+		if m.isFull() {
+			return
+		}
+		add(c.Login, c.GitHubID, func(*profile.Public) []string { return []string{citeContributions(c.Contributions, repo.String())} })
+	}
+}
+
+// findAccount finds whoever GitHub names, unless the profile under that login belongs to an earlier holder of it.
+func (v *View) findAccount(login string, githubID int64) (position, bool) {
+	at, listed := v.find(login)
+	if !listed {
+		return position{}, false
+	}
+	id := at.record().Head().GitHubID
+	return at, id == 0 || githubID == 0 || id == githubID
+}
+
+func (m *repositoryMatcher) skipHolders(t postings.Term) {
+	for i := range m.view.layers {
+		for id := range m.view.layers[i].table.List(t).All() {
+			m.seen[position{&m.view.layers[i], id}] = true
+		}
+	}
+}
+
+func (m *repositoryMatcher) addByEvidence(clues []clue) {
+	if m.isFull() {
+		return
+	}
+	for _, finalist := range m.view.finalists(clues, m.passing, m.seen, func(_ position, weight float64) float64 { return weight }) {
+		m.add(finalist.position, func(p *profile.Public) []string { return m.analyser.cite(p, heaviestHeld(finalist.position, clues)) })
 	}
 }
 

@@ -84,7 +84,7 @@ func TestContributorsOfAHiddenRepositoryAreStillMatched(t *testing.T) {
 		}
 		without := view.with(newBatch(view, changes))
 		tried++
-		if slices.ContainsFunc(loginsOf(without.MatchRepository(hidden, 10)), findable) {
+		if slices.ContainsFunc(loginsOf(matchRepository(t, without, RepositoryQuery{Repository: *hidden, Limit: 10})), findable) {
 			matched++
 		}
 		if slices.ContainsFunc(byLanguageAndScore(without, repo.Language), findable) {

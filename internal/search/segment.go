@@ -80,8 +80,8 @@ func (s *segment) lapsed(t postings.Term, id uint32, now time.Time) bool {
 	return expires(t) && s.facts[id].preferencesEnd <= now.UnixMicro()
 }
 
-// chunkSize is how many people's postings are held unpacked at a time, which bounds the memory of a build.
-const chunkSize = 8192
+// chunkPostings is how many postings are held unpacked at a time, which bounds the memory of a build.
+const chunkPostings = 1 << 19
 
 // builder analyses people in any order. Its layers are not in rank order, and so are only good for [merge].
 type builder struct {
@@ -105,7 +105,7 @@ func (b *builder) add(person *profile.Public, packed record.Record) {
 	b.postings = b.appendPostings(b.postings, person, uint32(len(b.chunk.records)))
 	b.chunk.records = append(b.chunk.records, packed)
 	b.chunk.facts = append(b.chunk.facts, facts)
-	if len(b.chunk.records) == chunkSize {
+	if len(b.postings) >= chunkPostings {
 		b.flush()
 	}
 }
@@ -120,7 +120,8 @@ func (b *builder) flush() []layer {
 	return b.layers
 }
 
-// merge makes one segment, in rank order, of the people who are live in the layers. It shares their records.
+// merge makes one segment, in rank order, of the people who are live in the layers. It shares their records,
+// and holds on to their tables until its own is finished.
 func merge(layers []layer, maxima *profile.Maxima) *segment {
 	type origin struct {
 		standing

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/search/postings"
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
 
@@ -24,8 +25,8 @@ type sign struct {
 	subject
 	certainty float64 // from 0 to 1
 	origin    origin
-	label     string            // the topic or the language that shows it
-	impliedBy *vocabulary.Skill // nil for a direct sign
+	label     string       // the topic or the language that shows it
+	impliedBy *listedSkill // nil for a direct sign
 }
 
 // outranks reports whether a sign is the better one to cite: a direct one, or else the surer.
@@ -52,28 +53,32 @@ const (
 	foreignTopic  = 0.5 // of a topic that belongs to another language, such as Rails on a repository in Go
 )
 
-// signsIn lists what a repository is about. The list lasts until the next call.
-func (a *analyser) signsIn(repo *profile.Repository) []sign {
+// findSigns fills a.signs with what a repository is and is about.
+func (a *analyser) findSigns(repo *profile.Repository) {
 	a.signs = a.signs[:0]
+	fullName := strings.ToLower(repo.FullName)
+	for _, t := range [...]postings.Term{term(repositoryField, fullName), term(ownerField, ownerOf(fullName))} {
+		a.addSign(sign{subject: subject{term: t}, certainty: 1, origin: fromRepository})
+	}
 	owner, name, _ := strings.Cut(repo.FullName, "/")
 	a.addLabel(a.label(name), sign{certainty: wholeName, origin: fromRepository}, partOfName)
 	if !repo.Owned {
-		a.addLabel(a.owner(owner), sign{certainty: wholeOwner, origin: fromRepository}, partOfOwner)
+		a.addLabel(a.label(owner), sign{certainty: wholeOwner, origin: fromRepository}, partOfOwner)
 	}
 	var language subject
 	if repo.Language != "" {
 		language = a.language(repo.Language).skill
 	}
 	for _, text := range repo.Topics {
-		topic, certainty := a.topic(text), onlyTopic/math.Sqrt(float64(len(repo.Topics)))
-		if topic.whole.is(vocabulary.Technology) && language.is(vocabulary.Language) && topic.whole.skill.IsForeignTo(language.skill) {
+		topic, certainty := a.label(text), onlyTopic/math.Sqrt(float64(len(repo.Topics)))
+		if topic.whole.is(vocabulary.Technology) && language.is(vocabulary.Language) && topic.whole.skill.IsForeignTo(language.skill.Skill) {
 			certainty *= foreignTopic
 		}
 		a.addLabel(topic, sign{certainty: certainty, origin: fromTopic, label: text}, certainty*partOfTopic)
 	}
 	a.addMentions(repo.Description, sign{certainty: described, origin: fromDescription})
 	if language.term == 0 {
-		return a.signs
+		return
 	}
 	for i := range a.signs {
 		if s := &a.signs[i]; s.is(vocabulary.Language) && s.term != language.term {
@@ -81,7 +86,6 @@ func (a *analyser) signsIn(repo *profile.Repository) []sign {
 		}
 	}
 	a.addSign(sign{subject: language, certainty: writtenIn, origin: fromRepository})
-	return a.signs
 }
 
 // addLabel adds a sign for the label as a whole, and one for each of its parts.
@@ -104,13 +108,16 @@ func (a *analyser) addMentions(text string, s sign) {
 
 // addSign adds a sign, and a weaker one for each skill that it implies.
 func (a *analyser) addSign(s sign) {
-	a.signs = append(a.signs, s)
+	if a.evidence.wants(s.term) {
+		a.signs = append(a.signs, s)
+	}
 	if s.skill == nil {
 		return
 	}
 	s.impliedBy, s.certainty = s.skill, s.certainty*implied
-	for _, skill := range s.impliedBy.Implies {
-		s.subject = subject{term(skillField, skill.Key), skill}
-		a.signs = append(a.signs, s)
+	for _, s.subject = range s.impliedBy.implies {
+		if a.evidence.wants(s.term) {
+			a.signs = append(a.signs, s)
+		}
 	}
 }

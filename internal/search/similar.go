@@ -26,7 +26,7 @@ const (
 
 	// unknownTraits stands for what profiles do not tell. It keeps two people of whom we know only that they
 	// use JavaScript from being very similar.
-	unknownTraits = 0.05
+	unknownTraits = 0.01
 	mostListed    = 5 // things named in one reason
 )
 
@@ -48,45 +48,54 @@ func (r *Resemblance) Closeness() Closeness {
 	return Related
 }
 
-// trait is a language, topic, repository or repository owner in a person's work. Its weight is its rarity, squared.
+// trait is a language, topic, repository or repository owner in a person's work.
+// Its weight is its rarity, times the likeness of the person's evidence for it.
 type trait struct {
 	clue
 	label string
 }
 
 // Similar finds the developers whose work is most like that of one in this view.
-// The similarity is the cosine between their traits, each weighted by its rarity.
+// The similarity is the cosine between the weights of their traits.
 func (v *View) Similar(d *Developer, limit int) []Resemblance {
-	self, _ := v.find(d.Login)
+	self, listed := v.find(d.Login)
+	if !listed {
+		return nil
+	}
 	analyser := analyserPool.Get().(*analyser)
 	defer analyserPool.Put(analyser)
-	scale := traitScale{analyser: analyser, view: v, people: v.Len(), weights: map[postings.Term]float64{}}
-	own, ownLength := scale.weigh(&d.Public)
+	scale := traitScale{analyser: analyser, view: v, people: v.Len(), terms: map[postings.Term]*traitHolders{}}
+	own, ownLength := scale.weigh(self, &d.Public)
 	clues := make([]clue, len(own))
-	isOwn := make(map[postings.Term]bool, len(own))
+	ownWeights := make(map[postings.Term]float64, len(own))
 	for i, trait := range own {
-		clues[i], isOwn[trait.term] = trait.clue, true
+		clues[i], ownWeights[trait.term] = clue{trait.term, trait.weight * scale.holders(trait.term).rarity}, trait.weight
 	}
-	compare := func(other *profile.Public) (shared []trait, similarity float64) {
-		theirs, length := scale.weigh(other)
-		shared = slices.DeleteFunc(theirs, func(t trait) bool { return !isOwn[t.term] })
-		return shared, totalWeight(shared) / (ownLength * length)
+	// compare gives each shared trait the product of its two weights.
+	compare := func(at position, other *profile.Public) (shared []trait, similarity float64) {
+		theirs, length := scale.weigh(at, other)
+		shared = slices.DeleteFunc(theirs, func(t trait) bool { return ownWeights[t.term] == 0 })
+		for i := range shared {
+			shared[i].weight *= ownWeights[shared[i].term]
+			similarity += shared[i].weight / (ownLength * length)
+		}
+		return shared, similarity
 	}
 
-	finalists := v.finalists(heaviest(clues), func(at position, shared float64) float64 {
+	finalists := v.finalists(heaviest(clues), nil, map[position]bool{self: true}, func(at position, shared float64) float64 {
 		return shared / math.Sqrt(1+float64(at.layer.facts[at.id].traits))
 	})
 	for i := range finalists {
 		person, _ := finalists[i].record().Unpack()
-		_, finalists[i].fit = compare(&person)
+		_, finalists[i].fit = compare(finalists[i].position, &person)
 	}
-	finalists = slices.DeleteFunc(finalists, func(c candidate) bool { return c.fit == 0 || c.position == self })
+	finalists = slices.DeleteFunc(finalists, func(c candidate) bool { return c.fit == 0 })
 	sortByFit(finalists)
 
 	similar := make([]Resemblance, min(len(finalists), limit))
 	for i := range similar {
 		other := v.developer(finalists[i].position)
-		shared, similarity := compare(&other.Public)
+		shared, similarity := compare(finalists[i].position, &other.Public)
 		similar[i] = Resemblance{Developer: other, Similarity: similarity, Reasons: reasons(shared)}
 	}
 	return similar
@@ -95,7 +104,11 @@ func (v *View) Similar(d *Developer, limit int) []Resemblance {
 // traitsOf lists a person's traits, each once and without weights. They last until the next call.
 func (a *analyser) traitsOf(p *profile.Public) []trait {
 	a.traits = a.traits[:0]
-	seen := map[postings.Term]bool{}
+	if a.seenTraits == nil {
+		a.seenTraits = map[postings.Term]bool{}
+	}
+	seen := a.seenTraits
+	clear(seen)
 	add := func(t postings.Term, label string) {
 		if t != 0 && !seen[t] {
 			seen[t] = true
@@ -114,7 +127,7 @@ func (a *analyser) traitsOf(p *profile.Public) []trait {
 		add(term(ownerField, ownerOf(name)), ownerOf(repo.FullName))
 		for _, topic := range repo.Topics {
 			if saysWhatItIsAbout(topic) {
-				add(a.topic(topic).whole.term, topic)
+				add(a.label(topic).whole.term, topic)
 			}
 		}
 	}
@@ -124,42 +137,48 @@ func (a *analyser) traitsOf(p *profile.Public) []trait {
 // saysWhatItIsAbout rules out the tags of a yearly event, which are among the commonest topics on GitHub.
 func saysWhatItIsAbout(topic string) bool { return !strings.HasPrefix(topic, "hacktoberfest") }
 
-// traitScale weighs traits, and remembers their weights for the length of one call.
+// traitScale weighs traits, and remembers who has them for the length of one call.
 type traitScale struct {
 	*analyser
-	view    *View
-	people  int
-	weights map[postings.Term]float64
+	view   *View
+	people int
+	terms  map[postings.Term]*traitHolders
+}
+
+type traitHolders struct {
+	rarity float64
+	layer  *layer // that was last asked about
+	list   postings.List
 }
 
 // weigh returns a person's traits with their weights, and the length of the vector that they make.
-func (s *traitScale) weigh(p *profile.Public) ([]trait, float64) {
-	traits := s.traitsOf(p)
+func (s *traitScale) weigh(at position, p *profile.Public) ([]trait, float64) {
+	traits, squares := s.traitsOf(p), unknownTraits
 	for i := range traits {
-		traits[i].weight = s.weight(traits[i].term)
-	}
-	return traits, math.Sqrt(totalWeight(traits) + unknownTraits)
-}
-
-func (s *traitScale) weight(t postings.Term) float64 {
-	weight, known := s.weights[t]
-	if !known {
-		// Nearly everyone has repositories of their own. That makes them no less like others.
-		count, f := s.view.count(t), fieldOf(t)
-		if count > 1 || f != repositoryField && f != ownerField {
-			weight = math.Pow(rarity(count, s.people), 2)
+		holders := s.holders(traits[i].term)
+		if holders.rarity == 0 {
+			continue
 		}
-		s.weights[t] = weight
+		if holders.layer != at.layer {
+			holders.layer, holders.list = at.layer, at.layer.table.List(traits[i].term)
+		}
+		traits[i].weight = holders.rarity * likeness(holders.list.Weight(at.id))
+		squares += traits[i].weight * traits[i].weight
 	}
-	return weight
+	return traits, math.Sqrt(squares)
 }
 
-func totalWeight(traits []trait) float64 {
-	total := 0.0
-	for _, trait := range traits {
-		total += trait.weight
+func (s *traitScale) holders(t postings.Term) *traitHolders {
+	holders, known := s.terms[t]
+	if !known {
+		holders = &traitHolders{}
+		// Nearly everyone has repositories of their own. That makes them no less like others.
+		if count, f := s.view.count(t), fieldOf(t); count > 1 || f != repositoryField && f != ownerField {
+			holders.rarity = rarity(count, s.people)
+		}
+		s.terms[t] = holders
 	}
-	return total
+	return holders
 }
 
 var reasonLeads = map[field]string{

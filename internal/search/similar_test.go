@@ -2,12 +2,9 @@ package search
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
 func TestRareTraitsWeighMore(t *testing.T) {
@@ -41,36 +38,15 @@ func TestRareTraitsWeighMore(t *testing.T) {
 	}
 }
 
-func TestRepositoryMatchOrder(t *testing.T) {
-	withID := func(id int64) detail { return func(p *profile.Public) { p.GitHubID = id } }
+func TestRealWorkOnASharedTraitIsMoreAlikeThanAList(t *testing.T) {
+	elsewhere := func(login string) detail { return worksOn(login+"-org/app", 900, 300, login+"-things") }
 	view := indexOf(t, crowd(
-		invent("Founder", 0),
-		invent("helper", 0),
-		invent("reused", 0, withID(1)),
-		invent("unlisted-by-github", 0, worksOn("founder/raft", 5, 2)),
-		invent("peer", 0, uses("Go"), owns("log", 5, "consensus")),
+		invent("source", 1, worksOn("acme/engine", 900, 300, "paxos")),
+		invent("builder", 1, worksOn("one/engine", 900, 300, "paxos"), elsewhere("builder")),
+		invent("curator", 5000, worksOn("two/awesome", 900, 300, "paxos"), elsewhere("curator")),
 	)...).View()
-	repo := &Repository{
-		RepositoryRef: profile.RepositoryRef{Owner: "founder", Name: "raft"}, Language: "Go", Topics: []string{"consensus"},
-		Contributors: []Contributor{
-			{GitHubID: 2, Login: "reused", Contributions: 2000},
-			{Login: "helper", Contributions: 1200},
-			{Login: "founder", Contributions: 1},
-			{Login: "not-listed", Contributions: 1},
-		},
-	}
-	var got [][]string
-	for _, match := range view.MatchRepository(repo, 5) {
-		got = append(got, slices.Insert(match.Why, 0, match.Login))
-	}
-	want := [][]string{
-		{"Founder", "Owns founder/raft", "1 contribution to founder/raft"},
-		{"helper", "1,200 contributions to founder/raft"},
-		{"unlisted-by-github", "2 contributions to founder/raft (5 stars)"},
-		{"peer", "Owns peer/log (5 stars, topic consensus)", "Top language is Go (100% of public work)"},
-		{"extra109", "Top language is Go (100% of public work)"},
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
+	source, _ := view.Lookup("source")
+	if similar := view.Similar(&source, 3); len(similar) != 2 || similar[0].Login != "builder" || similar[0].Similarity <= similar[1].Similarity {
+		t.Errorf("got %+v", similar)
 	}
 }

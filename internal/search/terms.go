@@ -47,6 +47,12 @@ func term(f field, key string) postings.Term {
 
 func fieldOf(t postings.Term) field { return field(t & (1<<fieldBits - 1)) }
 
+// isWeighed reports whether a term comes from signs, whose strength varies, and not from a plain fact.
+func isWeighed(t postings.Term) bool {
+	f := fieldOf(t)
+	return f == skillField || f == repositoryField || f == ownerField
+}
+
 func expires(t postings.Term) bool { return fieldOf(t) >= opportunityField }
 
 func loginTerm(login string) postings.Term { return term(loginField, profile.LoginKey(login)) }

@@ -45,6 +45,8 @@ type evidence struct {
 	// What weighed most: a sign, in a repository or else in the rest of the profile.
 	sign sign
 	repo *profile.Repository
+
+	topical int // where in evidenceSet.topical it last was
 }
 
 func (e *evidence) strength() float64 {
@@ -64,9 +66,20 @@ func (e *evidence) note(s *sign) {
 
 // evidenceSet gathers a person's evidence, each term once. The zero value is ready.
 type evidenceSet struct {
-	all   []evidence
-	index map[postings.Term]int
-	only  []postings.Term // when it is not nil, other terms are ignored
+	all    []evidence
+	index  map[postings.Term]int
+	only   []postings.Term // when it is not nil, other terms are not wanted
+	hidden []postings.Term // not wanted either
+
+	topical []aboutness // of the repository that is being added
+}
+
+// aboutness is how surely one repository is about one term.
+type aboutness struct {
+	evidence      int // its index
+	doubt         float64
+	inDescription float64
+	cited         *sign
 }
 
 func (s *evidenceSet) reset(only []postings.Term) {
@@ -74,68 +87,63 @@ func (s *evidenceSet) reset(only []postings.Term) {
 		s.index = map[postings.Term]int{}
 	}
 	clear(s.index)
-	s.all, s.only = s.all[:0], only
+	s.all, s.only, s.hidden = s.all[:0], only, s.hidden[:0]
 }
 
-// of returns the evidence for a term, which is good until the next call, or nil for a term that is ignored.
-func (s *evidenceSet) of(t postings.Term) *evidence {
-	if s.only != nil && !slices.Contains(s.only, t) {
-		return nil
-	}
+func (s *evidenceSet) wants(t postings.Term) bool {
+	return (s.only == nil || slices.Contains(s.only, t)) && !slices.Contains(s.hidden, t)
+}
+
+// of returns the evidence for a term, which is good until the next call.
+func (s *evidenceSet) of(t postings.Term) *evidence { return &s.all[s.indexOf(t)] }
+
+func (s *evidenceSet) indexOf(t postings.Term) int {
 	at, known := s.index[t]
 	if !known {
 		at, s.index[t] = len(s.all), len(s.all)
 		s.all = append(s.all, evidence{term: t})
 	}
-	return &s.all[at]
+	return at
 }
 
 // addStated adds signs that stand outside any repository. The strongest counts.
 func (s *evidenceSet) addStated(signs []sign) {
-	for _, sign := range signs {
+	for i := range signs {
+		sign := &signs[i]
 		e := s.of(sign.term)
-		if e == nil {
-			continue
-		}
-		e.note(&sign)
+		e.note(sign)
 		if sign.certainty > max(e.stated, e.best[0]) {
-			e.sign, e.repo = sign, nil
+			e.sign, e.repo = *sign, nil
 		}
 		e.stated = max(e.stated, sign.certainty)
 	}
 }
 
-// addRepository adds the signs in a repository of some worth, and changes them.
+// addRepository adds the signs in a repository of some worth.
 // Signs for one subject add up as independent chances do, but a description counts once.
 func (s *evidenceSet) addRepository(repo *profile.Repository, worth float64, signs []sign) {
+	s.topical = s.topical[:0]
 	for i := range signs {
-		first := &signs[i]
-		if first.certainty == 0 {
-			continue
+		sign := &signs[i]
+		at := s.indexOf(sign.term)
+		e := &s.all[at]
+		if e.topical >= len(s.topical) || s.topical[e.topical].evidence != at {
+			e.topical, s.topical = len(s.topical), append(s.topical, aboutness{evidence: at, doubt: 1, cited: sign})
 		}
-		e := s.of(first.term)
-		if e == nil {
-			continue
+		about := &s.topical[e.topical]
+		if e.note(sign); sign.origin == fromDescription {
+			about.inDescription = max(about.inDescription, sign.certainty)
+		} else {
+			about.doubt *= 1 - sign.certainty
 		}
-		surest, doubt, inDescription := *first, 1.0, 0.0
-		for j := i; j < len(signs); j++ {
-			sign := &signs[j]
-			if sign.term != first.term {
-				continue
-			}
-			if e.note(sign); sign.origin == fromDescription {
-				inDescription = max(inDescription, sign.certainty)
-			} else {
-				doubt *= 1 - sign.certainty
-			}
-			if sign.outranks(&surest) {
-				surest = *sign
-			}
-			sign.certainty = 0
+		if sign.outranks(about.cited) {
+			about.cited = sign
 		}
-		strength := worth * (1 - doubt*(1-inDescription))
+	}
+	for _, about := range s.topical {
+		e, strength := &s.all[about.evidence], worth*(1-about.doubt*(1-about.inDescription))
 		if strength > max(e.stated, e.best[0]) {
-			e.sign, e.repo = surest, repo
+			e.sign, e.repo = *about.cited, repo
 		}
 		for place := range e.best {
 			e.best[place], strength = max(e.best[place], strength), min(e.best[place], strength)

@@ -18,6 +18,15 @@ input:
       type: string
       minLength: 3
       maxLength: 300
+    relation: {$ref: ../types/repository_relation.yaml}
+    location:
+      description: A city, region, country or continent.
+      type: string
+      maxLength: 100
+    availableForAgents:
+      description: Only people who accept introduction requests.
+      type: boolean
+      default: false
     limit: {$ref: ../types/limit.yaml}
 output:
   type: object
@@ -31,7 +40,13 @@ output:
     resultCount:
       description: The number of results.
       type: integer
+    notes:
+      description: Anything unexpected in how the filters were read, such as a location that is no known place.
+      type: array
+      items: {type: string}
     methodologyDisclaimer: {$ref: ../types/methodology_disclaimer.yaml}
 examples:
   - title: An invented repository of the demo
     arguments: {repository: demo-org/lantern-ui, limit: 5}
+  - title: A co-maintainer from outside
+    arguments: {repository: demo-org/lantern-ui, relation: outsiders, location: Europe, availableForAgents: true}

@@ -124,6 +124,24 @@ func (l List) AddTo(ids Set) {
 	}
 }
 
+// Among returns the part of the list whose ids are in a set.
+func (l List) Among(ids Set) List {
+	var kept []Entry
+	for _, entry := range l.entries {
+		if ids.Has(entry.ID()) {
+			kept = append(kept, entry)
+		}
+	}
+	if b := l.bitmap; b != nil {
+		both := slices.Clone(b.ids)
+		both.Intersect(ids)
+		for id := range both.From(0) {
+			kept = append(kept, NewEntry(id, b.weights[b.index(id)]))
+		}
+	}
+	return List{entries: kept}
+}
+
 // RaiseBounds raises each block's bound to at least the weight of anyone in it who is among the given ids.
 func (l List) RaiseBounds(bounds []Weight, among Set) {
 	if b := l.bitmap; b != nil {

@@ -3,17 +3,12 @@ package postings
 import (
 	"container/heap"
 	"math"
+	"math/bits"
 	"slices"
 )
 
 // Dropped stands for the new id of someone whom a merge leaves out.
 const Dropped = math.MaxUint32
-
-// A term is common when one id in commonShare has it, and at least fewestCommon.
-const (
-	commonShare  = 64
-	fewestCommon = 16
-)
 
 // Source is a table to merge, with the id that each of its ids becomes.
 type Source struct {
@@ -21,76 +16,101 @@ type Source struct {
 	NewIDs []uint32
 }
 
-// Merge joins tables into one whose ids are below size.
+// Merge joins tables into one whose ids are below size. The table can be used at once: each shard is merged when it
+// is first read, or by [Table.Finish], and then lets go of its sources' shards. So if the caller lets go of the
+// sources first, the index is never in memory twice.
 func Merge(sources []Source, size int) *Table {
-	var queue cursors
-	terms, entries := 0, 0
+	entries := 0
 	for _, source := range sources {
-		if len(source.Table.terms) > 0 {
-			queue = append(queue, &cursor{Source: source})
+		kept := len(source.NewIDs)
+		for _, id := range source.NewIDs {
+			if id == Dropped {
+				kept--
+			}
 		}
-		terms = max(terms, len(source.Table.terms))
-		entries += len(source.Table.entries)
+		entries += source.Table.entries * kept / max(len(source.NewIDs), 1)
 	}
-	heap.Init(&queue)
-
-	terms += terms / 64 // the largest source usually holds nearly all
-	merged := &Table{
-		terms:   make([]Term, 0, terms),
-		starts:  make([]uint32, 1, terms+1),
-		entries: make([]Entry, 0, entries),
-		common:  map[Term]*bitmap{},
-	}
-	for len(queue) > 0 {
-		term := queue[0].term()
-		for len(queue) > 0 && queue[0].term() == term {
-			merged.entries = queue[0].appendRenumbered(merged.entries)
-			queue.advance()
+	merged := newTable(entries)
+	span := key(math.MaxUint64) >> bits.TrailingZeros(uint(len(merged.shards)))
+	for i, s := range merged.shards {
+		first := key(i) * (span + 1)
+		s.pending = &pendingMerge{first: first, last: first + span, size: size}
+		for _, source := range sources {
+			from := source.Table
+			for _, part := range from.shards[from.shardOf(first) : from.shardOf(first+span)+1] {
+				s.pending.sources = append(s.pending.sources, sourceShard{part, source.NewIDs})
+			}
 		}
-		merged.closeList(term, size)
 	}
 	return merged
 }
 
-// closeList makes the entries after the last list into the list of a term.
-func (t *Table) closeList(term Term, size int) {
-	list := t.entries[t.starts[len(t.terms)]:]
-	if len(list) == 0 {
-		return
+// Finish merges the shards that nobody has read yet.
+func (t *Table) Finish() {
+	for _, s := range t.shards {
+		s.runs()
 	}
-	if len(list) >= max(size/commonShare, fewestCommon) {
-		t.common[term] = newBitmap(list, size)
-		t.entries = t.entries[:len(t.entries)-len(list)]
-	} else {
-		slices.Sort(list)
-	}
-	t.terms = append(t.terms, term)
-	t.starts = append(t.starts, uint32(len(t.entries)))
 }
 
-// cursor walks the terms of one source.
+// pendingMerge is how to make the shard for a range of keys.
+type pendingMerge struct {
+	first, last key
+	size        int
+	sources     []sourceShard
+}
+
+type sourceShard struct {
+	*shard
+	newIDs []uint32
+}
+
+func (m *pendingMerge) writeTo(s *shard) {
+	var queue cursors
+	for _, source := range m.sources {
+		for _, r := range source.runs() {
+			if at, _ := slices.BinarySearch(r.keys, m.first); at < len(r.keys) {
+				queue = append(queue, cursor{r.keys[at], r, at, source.newIDs})
+			}
+		}
+	}
+	heap.Init(&queue)
+	w := writerPool.Get().(*shardWriter)
+	defer writerPool.Put(w)
+	for len(queue) > 0 && queue[0].key <= m.last {
+		k := queue[0].key
+		for len(queue) > 0 && queue[0].key == k {
+			w.list = queue[0].appendRenumbered(w.list)
+			queue.advance()
+		}
+		w.closeList(k, m.size)
+	}
+	w.moveTo(s)
+}
+
+// cursor walks the keys of one run.
 type cursor struct {
-	Source
-	at int
+	key    key
+	run    *run
+	at     int
+	newIDs []uint32
 }
-
-func (c *cursor) term() Term { return c.Table.terms[c.at] }
 
 func (c *cursor) appendRenumbered(entries []Entry) []Entry {
-	for old, weight := range c.Table.list(c.at).All() {
-		if id := c.NewIDs[old]; id != Dropped {
+	for old, weight := range c.run.list(c.at).All() {
+		if id := c.newIDs[old]; id != Dropped {
 			entries = append(entries, NewEntry(id, weight))
 		}
 	}
 	return entries
 }
 
-// cursors is a heap with the lowest term on top.
-type cursors []*cursor
+// cursors is a heap with the lowest key on top.
+type cursors []cursor
 
 func (q *cursors) advance() {
-	top := (*q)[0]
-	if top.at++; top.at < len(top.Table.terms) {
+	top := &(*q)[0]
+	if top.at++; top.at < len(top.run.keys) {
+		top.key = top.run.keys[top.at]
 		heap.Fix(q, 0)
 	} else {
 		heap.Pop(q)
@@ -98,9 +118,9 @@ func (q *cursors) advance() {
 }
 
 func (q *cursors) Len() int           { return len(*q) }
-func (q *cursors) Less(i, j int) bool { return (*q)[i].term() < (*q)[j].term() }
+func (q *cursors) Less(i, j int) bool { return (*q)[i].key < (*q)[j].key }
 func (q *cursors) Swap(i, j int)      { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
-func (q *cursors) Push(c any)         { *q = append(*q, c.(*cursor)) }
+func (q *cursors) Push(c any)         { *q = append(*q, c.(cursor)) }
 
 func (q *cursors) Pop() any {
 	last := (*q)[len(*q)-1]

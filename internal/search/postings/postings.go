@@ -1,15 +1,27 @@
 // Package postings is an immutable inverted index: for each term, who has it and with what weight.
-// It is a few flat arrays, so that it is small and the garbage collector has little to trace.
+// It is made of flat arrays, so that it is small and the garbage collector has little to trace.
 package postings
 
 import (
 	"cmp"
 	"iter"
+	"math/bits"
 	"slices"
 )
 
 // Term is the hash of something to search for. At 64 bits, the text need not be kept.
 type Term uint64
+
+// key is a term with its bits mixed, so that even terms that are small numbers spread evenly over the shards.
+type key uint64
+
+const (
+	mixer   = 0x9e3779b97f4a7c15
+	unmixer = 0xf1de83e19937733d // its inverse, modulo 2⁶⁴
+)
+
+func (t Term) key() key  { return key(t * mixer) }
+func (k key) term() Term { return Term(k * unmixer) }
 
 // Weight is a strength of evidence, from 1 upwards. 0 means none.
 type Weight uint8
@@ -29,36 +41,53 @@ func (e Entry) ID() uint32 { return uint32(e >> 8) }
 // Weight returns the entry's weight.
 func (e Entry) Weight() Weight { return Weight(e) }
 
-// Table maps terms to lists.
+// Table maps terms to lists. It is safe for concurrent use.
 type Table struct {
-	terms   []Term   // sorted
-	starts  []uint32 // the list of terms[i] is entries[starts[i]:starts[i+1]]
-	entries []Entry
-	common  map[Term]*bitmap // the terms whose stretch of entries is empty
+	shards  []*shard // a power of two of them, by the highest bits of the key
+	entries int      // about
+}
+
+const (
+	shardEntries = 1 << 16
+	mostShards   = 1 << 10
+)
+
+func newTable(entries int) *Table {
+	count := min(1<<bits.Len(uint(entries/shardEntries)), mostShards)
+	t := &Table{shards: make([]*shard, count), entries: entries}
+	for i := range t.shards {
+		t.shards[i] = &shard{}
+	}
+	return t
+}
+
+// shardOf returns the index of the shard that holds a key.
+func (t *Table) shardOf(k key) int {
+	index, _ := bits.Mul64(uint64(k), uint64(len(t.shards)))
+	return int(index)
 }
 
 // List returns the people who have a term.
 func (t *Table) List(term Term) List {
-	i, found := slices.BinarySearch(t.terms, term)
-	if !found {
-		return List{}
+	k := term.key()
+	for _, r := range t.shards[t.shardOf(k)].runs() {
+		if i, found := slices.BinarySearch(r.keys, k); found {
+			return r.list(i)
+		}
 	}
-	return t.list(i)
-}
-
-func (t *Table) list(i int) List {
-	if t.starts[i] == t.starts[i+1] {
-		return List{bitmap: t.common[t.terms[i]]}
-	}
-	return List{entries: t.entries[t.starts[i]:t.starts[i+1]]}
+	return List{}
 }
 
 // All yields every term with its list, in no order.
 func (t *Table) All() iter.Seq2[Term, List] {
 	return func(yield func(Term, List) bool) {
-		for i, term := range t.terms {
-			if !yield(term, t.list(i)) {
-				return
+		for _, s := range t.shards {
+			for _, r := range s.runs() {
+				for i, k := range r.keys {
+					if !yield(k.term(), r.list(i)) {
+						return
+					}
+				}
 			}
 		}
 	}
@@ -70,22 +99,51 @@ type Posting struct {
 	Entry Entry
 }
 
-// New builds a table from postings that hold a term once for each id, and reorders them as it does so.
+// New builds a table from postings in the order of their ids, which hold a term once for each id.
 func New(all []Posting) *Table {
-	slices.SortFunc(all, func(a, b Posting) int {
-		if a.Term != b.Term {
-			return cmp.Compare(a.Term, b.Term)
+	table := newTable(len(all))
+	w := writerPool.Get().(*shardWriter)
+	defer writerPool.Put(w)
+	order := orderByKey(all)
+	for i, s := range table.shards {
+		for len(order) > 0 && table.shardOf(all[order[0]].Term.key()) == i {
+			term := all[order[0]].Term
+			for ; len(order) > 0 && all[order[0]].Term == term; order = order[1:] {
+				w.list = append(w.list, all[order[0]].Entry)
+			}
+			w.closeList(term.key(), MaxIDs)
 		}
-		return cmp.Compare(a.Entry, b.Entry)
-	})
-	table := &Table{entries: make([]Entry, len(all))}
-	for i, posting := range all {
-		if i == 0 || posting.Term != all[i-1].Term {
-			table.terms = append(table.terms, posting.Term)
-			table.starts = append(table.starts, uint32(i))
-		}
-		table.entries[i] = posting.Entry
+		w.moveTo(s)
 	}
-	table.starts = append(table.starts, uint32(len(all)))
 	return table
+}
+
+// orderByKey returns the indexes of the postings, in a stable order by key. Keys are spread evenly, so counting by
+// their highest bits leaves little to sort.
+func orderByKey(all []Posting) []uint32 {
+	shift := 64 - bits.Len(uint(len(all)/4))
+	ends := make([]uint32, 1<<(64-shift))
+	for _, posting := range all {
+		ends[posting.Term.key()>>shift]++
+	}
+	var total uint32
+	for bucket, count := range ends {
+		ends[bucket], total = total, total+count
+	}
+	order := make([]uint32, len(all))
+	for i, posting := range all {
+		end := &ends[posting.Term.key()>>shift]
+		order[*end] = uint32(i)
+		*end++
+	}
+	var start uint32
+	for _, end := range ends {
+		if end-start > 1 {
+			slices.SortFunc(order[start:end], func(a, b uint32) int {
+				return cmp.Or(cmp.Compare(all[a].Term.key(), all[b].Term.key()), cmp.Compare(a, b))
+			})
+		}
+		start = end
+	}
+	return order
 }

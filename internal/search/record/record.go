@@ -1,5 +1,5 @@
 // Package record packs a public profile into one string. A million profiles then cost a million small objects that
-// hold no pointers, and the text of an unpacked profile shares the record's memory.
+// hold no pointers, and most text of an unpacked profile shares the record's memory.
 //
 // The format lives in memory only and may change freely.
 package record
@@ -19,7 +19,9 @@ type Head struct {
 
 // Pack packs a profile with the countries of its location, which are slow to work out.
 func Pack(p *profile.Public, countries []string) Record {
-	w := writer{make([]byte, 0, 1024)}
+	dictionary.Lock()
+	defer dictionary.Unlock()
+	w := writer{make([]byte, 0, 2048)}
 	w.text(p.Login)
 	w.number(p.GitHubID)
 	w.flag(p.HistoryHidden)
@@ -38,36 +40,38 @@ func Pack(p *profile.Public, countries []string) Record {
 	w.time(p.LastActiveAt)
 	w.length(len(p.Languages))
 	for _, language := range p.Languages {
-		w.text(language.Name)
+		w.word(language.Name)
 		w.fraction(language.Percent)
 	}
 	w.length(len(p.Repositories))
 	for i := range p.Repositories {
-		w.repository(&p.Repositories[i])
+		w.repository(&p.Repositories[i], p.Login)
 	}
 	w.flag(p.AvailableForAgents)
 	if w.flag(p.Preferences != nil); p.Preferences != nil {
 		w.preferences(p.Preferences)
 	}
+	w.texts(p.HiddenLanguages)
+	w.texts(p.HiddenRepos)
 	w.texts(countries)
 	return Record(w.bytes)
 }
 
 // Login reads the login alone.
 func (rec Record) Login() string {
-	r := reader{string(rec)}
+	r := reader{rest: string(rec)}
 	return r.text()
 }
 
 // Head reads the head alone.
 func (rec Record) Head() Head {
-	r := reader{string(rec)}
+	r := reader{rest: string(rec)}
 	return r.head()
 }
 
 // Unpack reads the whole profile.
 func (rec Record) Unpack() (p profile.Public, countries []string) {
-	r := reader{string(rec)}
+	r := reader{rest: string(rec)}
 	head := r.head()
 	p = profile.Public{Login: head.Login, GitHubID: head.GitHubID, Figures: head.Figures, HistoryHidden: head.HistoryHidden}
 	for _, text := range texts(&p) {
@@ -76,16 +80,17 @@ func (rec Record) Unpack() (p profile.Public, countries []string) {
 	p.UpdatedAt, p.LastActiveAt = r.time(), r.time()
 	p.Languages = list[profile.Language](&r)
 	for i := range p.Languages {
-		p.Languages[i] = profile.Language{Name: r.text(), Percent: r.fraction()}
+		p.Languages[i] = profile.Language{Name: r.word(), Percent: r.fraction()}
 	}
 	p.Repositories = list[profile.Repository](&r)
 	for i := range p.Repositories {
-		p.Repositories[i] = r.repository()
+		p.Repositories[i] = r.repository(p.Login)
 	}
 	p.AvailableForAgents = r.flag()
 	if r.flag() {
 		p.Preferences = r.preferences()
 	}
+	p.HiddenLanguages, p.HiddenRepos = r.texts(), r.texts()
 	return p, r.texts()
 }
 
@@ -112,22 +117,22 @@ func (r *reader) head() Head {
 	return head
 }
 
-func (w *writer) repository(repo *profile.Repository) {
-	w.text(repo.FullName)
+func (w *writer) repository(repo *profile.Repository, login string) {
+	w.fullName(repo.FullName, login)
 	w.flag(repo.Owned)
 	w.number(repo.Stars)
 	w.number(repo.Forks)
 	w.number(repo.Contributions)
-	w.text(repo.Language)
-	w.texts(repo.Topics)
-	w.text(repo.Description)
+	w.word(repo.Language)
+	w.words(repo.Topics)
+	w.sentence(repo.Description)
 	w.time(repo.LastWorkedAt)
 }
 
-func (r *reader) repository() profile.Repository {
+func (r *reader) repository(login string) profile.Repository {
 	return profile.Repository{
-		FullName: r.text(), Owned: r.flag(), Stars: r.number(), Forks: r.number(), Contributions: r.number(),
-		Language: r.text(), Topics: r.texts(), Description: r.text(), LastWorkedAt: r.time(),
+		FullName: r.fullName(login), Owned: r.flag(), Stars: r.number(), Forks: r.number(), Contributions: r.number(),
+		Language: r.word(), Topics: r.words(), Description: r.sentence(), LastWorkedAt: r.time(),
 	}
 }
 

@@ -29,7 +29,13 @@ func TestEveryFieldSurvivesPacking(t *testing.T) {
 	}})
 	rapid.Check(t, func(t *rapid.T) {
 		want, wantCountries := anyProfile.Draw(t, "profile"), rapid.SliceOf(rapid.String()).Draw(t, "countries")
+		if len(want.Repositories) > 0 {
+			want.Repositories[0].FullName = want.Login + "/" + want.Repositories[0].FullName
+		}
 		packed := Pack(&want, wantCountries)
+		if Pack(&want, wantCountries) != packed {
+			t.Fatal("equal profiles give different records")
+		}
 		got, countries := packed.Unpack()
 		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()) + cmp.Diff(wantCountries, countries, cmpopts.EquateEmpty()); diff != "" {
 			t.Fatal(diff)

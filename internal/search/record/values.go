@@ -4,13 +4,17 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"strings"
 	"time"
 )
 
 type writer struct{ bytes []byte }
 
 // reader trusts its input, which only a writer makes.
-type reader struct{ rest string }
+type reader struct {
+	rest   string
+	joined strings.Builder // holds the texts that are put together again
+}
 
 func (w *writer) number(n int64) { w.bytes = binary.AppendUvarint(w.bytes, uint64(n)) }
 
@@ -79,15 +83,18 @@ func (r *reader) texts() []string {
 }
 
 func (w *writer) time(t time.Time) {
-	if w.flag(!t.IsZero()); !t.IsZero() {
-		w.number(t.Unix())
-		w.number(int64(t.Nanosecond()))
+	if t.IsZero() {
+		w.number(0)
+		return
 	}
+	w.number(1 + int64(t.Nanosecond()))
+	w.number(t.Unix())
 }
 
 func (r *reader) time() time.Time {
-	if !r.flag() {
+	nanoseconds := r.number() - 1
+	if nanoseconds < 0 {
 		return time.Time{}
 	}
-	return time.Unix(r.number(), r.number()).UTC()
+	return time.Unix(r.number(), nanoseconds).UTC()
 }
