@@ -12,16 +12,35 @@ import (
 func (f Filter) Around(km int) (near func(Key) bool, ok bool) {
 	towns := f.towns()
 	return func(key Key) bool {
-		p := at(key)
-		return p.Kind == gazetteer.City && slices.ContainsFunc(towns, func(town Key) bool { return at(town).Centre.Within(float64(km), p.Centre) })
+		point, ok := centre(key)
+		return ok && slices.ContainsFunc(towns, func(town Key) bool {
+			from, _ := centre(town)
+			return from.Within(float64(km), point)
+		})
 	}, len(towns) > 0
+}
+
+// cityStates are the countries that people also give as their town, with their centres.
+var cityStates = map[string]gazetteer.Point{
+	"SG": gazetteer.NewPoint(1.29, 103.85), "HK": gazetteer.NewPoint(22.28, 114.16), "MO": gazetteer.NewPoint(22.20, 113.55),
+	"MC": gazetteer.NewPoint(43.73, 7.42), "GI": gazetteer.NewPoint(36.14, -5.35),
+}
+
+// centre returns the position of a town, or false for a wider place.
+func centre(key Key) (gazetteer.Point, bool) {
+	if at(key).Kind != gazetteer.Country {
+		return at(key).Centre, at(key).Kind == gazetteer.City
+	}
+	point, ok := cityStates[table().Codes[key]]
+	return point, ok
 }
 
 // towns returns the town of each place, or nil if one has none. A region that only bears a town's name is passed over.
 func (f Filter) towns() (towns []Key) {
 	for i, key := range f.Keys {
+		_, isTown := centre(key)
 		switch p := at(key); {
-		case p.Kind == gazetteer.City:
+		case isTown:
 			towns = append(towns, key)
 		case p.Kind == gazetteer.Metro:
 			towns = append(towns, p.City)
@@ -44,6 +63,11 @@ func (o Offsets) String() string {
 		return fmt.Sprintf("UTC%+g", o.Min)
 	}
 	return fmt.Sprintf("UTC%+g to UTC%+g", o.Min, o.Max)
+}
+
+// Widen returns the range with so many hours more on each side.
+func (o Offsets) Widen(hours int) Offsets {
+	return Offsets{o.Min - float64(hours), o.Max + float64(hours)}
 }
 
 // Contains reports whether all of a place lies in the range.
@@ -79,7 +103,13 @@ func CountryCode(key Key) (string, bool) {
 func CountryOf(key Key) Key { return at(key).Country }
 
 // IsTown reports whether a key is a city or a town, rather than a district of one or a wider place.
-func IsTown(key Key) bool { return at(key).Kind == gazetteer.City && at(key).City == 0 }
+func IsTown(key Key) bool {
+	p := at(key)
+	if _, inCityState := centre(p.Country); inCityState {
+		return key == p.Country
+	}
+	return p.Kind == gazetteer.City && p.City == 0
+}
 
 // Name returns the name of a place alone: "Munich".
 func Name(key Key) string { return at(key).Name }

@@ -10,13 +10,16 @@ import (
 const signedHours = `[-+−]\d\d?(?:[:.]\d\d?)?`
 
 var (
-	distancePattern = regexp.MustCompile(`(?i)^(\d{1,5})[ -]?(?:(kms?|kilomet(?:er|re)s?)|(mi|miles?)|h|hrs?|hours?)\b`)
+	distancePattern = regexp.MustCompile(`(?i)^(\d{1,5})[ -]?(?:(kms?|kilomet(?:er|re)s?)|(mi|miles?)|(time ?zones?)|h|hrs?|hours?)\b`)
 	offsetsPattern  = regexp.MustCompile(`(?i)^(?:UTC|GMT)(?: ?(` + signedHours + `))?` +
 		`(?: ?(?:to|and|through|\.\.|–|-|/) ?(?:(UTC|GMT)(?: ?(` + signedHours + `))?|(` + signedHours + `)))?\b`)
 )
 
 // Distance is how far from a place someone may be, in kilometres or in hours.
-type Distance struct{ Km, Hours int }
+type Distance struct {
+	Km, Hours int
+	IsJourney bool // the hours may be those of travel, as "2 hours" are and "2 time zones" are not
+}
 
 // DistanceAt reads the "50 km", "30 miles" or "2 hours" that a text starts with, and its length in bytes, which is 0 for none.
 func DistanceAt(text string) (Distance, int) {
@@ -34,7 +37,7 @@ func DistanceAt(text string) (Distance, int) {
 	case match[3] != "":
 		return Distance{Km: (amount*1609 + 500) / 1000}, len(match[0])
 	}
-	return Distance{Hours: amount}, len(match[0])
+	return Distance{Hours: amount, IsJourney: match[4] == ""}, len(match[0])
 }
 
 // OffsetsAt reads the "GMT+5:30" or "UTC-5 to UTC+1" that a text starts with, and its length in bytes, which is 0 for none.

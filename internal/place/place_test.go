@@ -172,6 +172,7 @@ func TestAroundMeasuresFromATown(t *testing.T) {
 		{"Washington", 70, "Baltimore", "Seattle"},
 		{"Bay Area", 20, "Oakland", "San Jose, CA"},
 		{"Berlin or Vienna", 60, "Potsdam; Bratislava", "Prague"},
+		{"Singapore", 30, "Singapore; Johor Bahru", "Kuala Lumpur"},
 		{"Suva", 500, "Labasa; Levuka", "Auckland"},
 	} {
 		filter, _ := place.ParseFilter(c.centre)

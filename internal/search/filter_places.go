@@ -31,20 +31,22 @@ func (p *plan) zoneClauses() ([]*clause, error) {
 // locationClauses requires a place, the towns around it or, for a location that is no known place, each of its words.
 func (p *plan) locationClauses() (clauses []*clause, err error) {
 	text, km := p.query.Location, p.query.WithinKm
-	options := p.readLocation(text)
-	if km > 0 {
-		for i, option := range options {
-			var isTown bool
-			if options[i], isTown = query.NearOption(option.Place, km); !isTown {
-				return nil, fmt.Errorf("withinKm needs a town as the location, and %s is none", option.Label)
-			}
-		}
-		if len(options) == 0 {
-			return nil, errors.New(`withinKm needs a known town as the location, such as "Munich"`)
-		}
+	conditions := p.readLocation(text)
+	if km > 0 && !slices.ContainsFunc(conditions, func(c query.Condition) bool { return c.Need == query.Required }) {
+		return nil, errors.New(`withinKm needs a known town as the location, such as "Munich"`)
 	}
-	if len(options) > 0 {
-		return p.anyOf(options...), nil
+	for _, c := range conditions {
+		for i := 0; i < len(c.Options) && km > 0 && c.Need == query.Required; i++ {
+			near, isTown := query.NearOption(c.Options[i].Place, km)
+			if !isTown {
+				return nil, fmt.Errorf("withinKm needs a town as the location, and %s is none", c.Options[i].Label)
+			}
+			c.Options[i] = near
+		}
+		clauses = append(clauses, p.clause(c))
+	}
+	if len(clauses) > 0 {
+		return clauses, nil
 	}
 	words := vocabulary.Split(nil, text)
 	if len(words) == 0 {
@@ -56,36 +58,43 @@ func (p *plan) locationClauses() (clauses []*clause, err error) {
 	return clauses, nil
 }
 
-// readLocation returns the places of the location filter, any of which will do. It returns none for an unknown one.
-func (p *plan) readLocation(text string) []query.Option {
-	if filter, strength := place.Lookup(text); strength != place.None {
+// readLocation returns what the location filter asks for, or nothing for an unknown place.
+func (p *plan) readLocation(text string) []query.Condition {
+	filter, known := place.ParseFilter(text)
+	asPlace := []query.Condition{{Options: []query.Option{{Kind: query.Place, Label: filter.Label, Place: filter}}}}
+	if _, strength := place.Lookup(text); strength != place.None {
 		if country := place.CountryName(text); country != text && country != filter.Label {
 			p.note("Read the location %q as %q. For %s, give its name.", text, filter.Label, country)
 		}
-		return []query.Option{{Kind: query.Place, Label: filter.Label, Place: filter}}
+		return asPlace
 	}
-	// It may be a phrase such as "50 km around Munich" or "CET", or hold a typo.
+	// It may be a phrase such as "50 km around Munich", "CET" or "Europe except the UK", or hold a typo.
 	reading, _ := query.Read("based in "+text, false, corpus{p.view}) // one that is too long has no conditions
-	var asPhrase []query.Option
-	if len(reading.Conditions) == 1 && reading.Conditions[0].Need == query.Required {
-		asPhrase = reading.Conditions[0].Options
+	var places []query.Condition
+	isPlain, required := true, 0
+	for _, c := range reading.Conditions {
+		if slices.ContainsFunc(c.Options, func(o query.Option) bool { return !o.Kind.IsPlace() || o.Kind == query.LocationText }) {
+			reading.Ignored = append(reading.Ignored, c.Label())
+			continue
+		}
+		if c.Need != query.Excluded {
+			c.Need = query.Required // a filter is no wish
+			required++
+		}
+		places = append(places, c)
+		isPlain = isPlain && c.Need == query.Required && !slices.ContainsFunc(c.Options, func(o query.Option) bool { return o.Kind != query.Place })
 	}
-	is := func(kinds ...query.Kind) bool {
-		return len(asPhrase) > 0 && !slices.ContainsFunc(asPhrase, func(o query.Option) bool { return !slices.Contains(kinds, o.Kind) })
-	}
-	filter, known := place.ParseFilter(text)
-	if is(query.Near, query.Zone) || is(query.Place) && !known {
+	switch {
+	case required <= 1 && (!isPlain || !known && len(places) > 0 && len(places) == len(reading.Conditions)):
 		p.reading.Corrections = append(p.reading.Corrections, reading.Corrections...)
 		p.reading.Ignored = append(p.reading.Ignored, reading.Ignored...)
-		return asPhrase
-	}
-	if !known {
+		return places
+	case !known:
 		return nil
-	}
-	if !is(query.Place) || len(reading.Corrections)+len(reading.Ignored) > 0 {
+	case len(places) != 1 || len(reading.Corrections)+len(reading.Ignored) > 0:
 		p.note("Read the location %q as %q.", text, filter.Label)
 	}
-	return []query.Option{{Kind: query.Place, Label: filter.Label, Place: filter}}
+	return asPlace
 }
 
 // placeTerms returns the terms of the people in a place and, if asked, of those who declared that they would work there.

@@ -30,6 +30,9 @@ func (p *plan) listClauses(need query.Need, list func(*Query) *[]string) (clause
 			return nil, fmt.Errorf(`%q names no skill: each entry of must, prefer and exclude is one such as "Rust" or "Go or Rust"`, entry)
 		}
 		c := p.clause(query.Condition{Options: options, Need: need})
+		if strings.Contains(entry, " and ") && !p.isHeld(c) {
+			p.note("%q was taken for one skill. Give each skill as an entry of its own.", entry)
+		}
 		c.name = nameOf(c)
 		c.drop = func(l *looser) {
 			entries := list(&l.Query)
@@ -40,7 +43,10 @@ func (p *plan) listClauses(need query.Need, list func(*Query) *[]string) (clause
 	return clauses, nil
 }
 
-var betweenAlternatives = regexp.MustCompile(`(?i),? or |[,|]`)
+var (
+	betweenAlternatives = regexp.MustCompile(`(?i),? or |[,|]`)
+	version             = regexp.MustCompile(` ?v?\d[\d.]*[+x]?$`) // of "Python 3" and "C++17", which profiles do not tell
+)
 
 // alternatives reads an entry such as "Go, Rust or Zig". No word of it is taken for grammar or for a place.
 func (p *plan) alternatives(entry string) (options []query.Option) {
@@ -61,11 +67,13 @@ func (p *plan) alternatives(entry string) (options []query.Option) {
 func (p *plan) skillOption(text string) query.Option {
 	words := vocabulary.Split(nil, text)
 	key, skill := vocabulary.Key(words)
+	meant := version.ReplaceAllString(text, "")
 	if skill == nil && len(words) == 1 && (corpus{p.view}).Count(key) == 0 {
-		if meant := query.NearestSkill(words[0], corpus{p.view}); meant != "" {
-			key, skill = vocabulary.Key(vocabulary.Split(nil, meant))
-			p.reading.Corrections = append(p.reading.Corrections, query.Correction{Typed: text, Read: meant})
-		}
+		meant = query.NearestSkill(words[0], corpus{p.view})
+	}
+	if otherKey, other := vocabulary.Key(vocabulary.Split(nil, meant)); other != nil && meant != text && (skill == nil || skill == other) {
+		key, skill = otherKey, other
+		p.reading.Corrections = append(p.reading.Corrections, query.Correction{Typed: text, Read: meant})
 	}
 	if skill != nil {
 		text = skill.Label

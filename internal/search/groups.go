@@ -113,14 +113,14 @@ func (s *segment) languageName(t postings.Term, people postings.List) string {
 type groupIndex struct {
 	values []Group // by id
 	nodes  []groupNode
-	nodeOf []int32 // by person
+	nodeOf []int32 // by person, with room to fill the last block
 }
 
 type groupNode struct{ parent, value int32 }
 
 func newGroupIndex(values []groupValue, people int) *groupIndex {
 	slices.SortFunc(values, func(a, b groupValue) int { return strings.Compare(a.id, b.id) })
-	index := &groupIndex{nodes: []groupNode{{value: -1}}, nodeOf: make([]int32, people)}
+	index := &groupIndex{nodes: []groupNode{{value: -1}}, nodeOf: make([]int32, people+postings.BlockSize)}
 	order := make([]int32, len(values))
 	for i, value := range values {
 		index.values, order[i] = append(index.values, value.Group), int32(i)
@@ -143,17 +143,13 @@ func newGroupIndex(values []groupValue, people int) *groupIndex {
 
 // count returns the groups of some people, by id, and how many are in none. It may use the memory of spare.
 func (g *groupIndex) count(people postings.Set, spare *[]int32) (groups []Group, ungrouped int) {
-	*spare = append((*spare)[:0], make([]int32, len(g.nodes)+len(g.values))...)
-	byNode, byValue := (*spare)[:len(g.nodes)], (*spare)[len(g.nodes):]
-	for block, ids := range people {
-		for ; ids != 0; ids &= ids - 1 {
-			byNode[g.nodeOf[block*postings.BlockSize+bits.TrailingZeros64(ids)]]++
-		}
-	}
-	ungrouped = int(byNode[0])
-	for i := len(g.nodes) - 1; i > 0; i-- { // a child comes after its parent
-		byValue[g.nodes[i].value] += byNode[i]
-		byNode[g.nodes[i].parent] += byNode[i]
+	const usualDepth = 16 // about what following one person to the root costs, in visits to a node
+	byValue := make([]int32, len(g.values))
+	if people.Len()*usualDepth < len(g.nodes) {
+		ungrouped = g.countEach(people, byValue)
+	} else {
+		*spare = append((*spare)[:0], make([]int32, len(g.nodes))...)
+		ungrouped = g.countByNode(people, *spare, byValue)
 	}
 	for i, count := range byValue {
 		if count > 0 {
@@ -162,6 +158,35 @@ func (g *groupIndex) count(people postings.Set, spare *[]int32) (groups []Group,
 		}
 	}
 	return groups, ungrouped
+}
+
+// countEach follows each of a few people to the root.
+func (g *groupIndex) countEach(people postings.Set, byValue []int32) (ungrouped int) {
+	for id := range people.From(0) {
+		if g.nodeOf[id] == 0 {
+			ungrouped++
+		}
+		for node := g.nodeOf[id]; node != 0; node = g.nodes[node].parent {
+			byValue[g.nodes[node].value]++
+		}
+	}
+	return ungrouped
+}
+
+// countByNode counts many people at their nodes, and then passes each node's count on to its parent.
+func (g *groupIndex) countByNode(people postings.Set, byNode, byValue []int32) (ungrouped int) {
+	for block, ids := range people {
+		nodeOf := (*[postings.BlockSize]int32)(g.nodeOf[block*postings.BlockSize:]) // spares the loop its bounds checks
+		for ; ids != 0; ids &= ids - 1 {
+			byNode[nodeOf[bits.TrailingZeros64(ids)%postings.BlockSize]]++
+		}
+	}
+	ungrouped = int(byNode[0])
+	for i := len(g.nodes) - 1; i > 0; i-- { // a child comes after its parent
+		byValue[g.nodes[i].value] += byNode[i]
+		byNode[g.nodes[i].parent] += byNode[i]
+	}
+	return ungrouped
 }
 
 // mergeGroups adds up two lists that are ordered by id.

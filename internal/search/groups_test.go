@@ -37,18 +37,20 @@ func TestGroupsCountEveryMatchThatIsListedNow(t *testing.T) {
 // TestAGroupIsWhatItsFilterFinds checks each count against the search that a click on the group would make.
 func TestAGroupIsWhatItsFilterFinds(t *testing.T) {
 	view := realView(t)
-	for _, by := range groupings {
-		groups := mustSearch(t, view, Query{Text: "Python or Go", GroupBy: by}).Groups
-		if len(groups) != mostGroups || !slices.IsSortedFunc(groups, func(a, b Group) int { return b.Count - a.Count }) {
-			t.Errorf("by %s: got %v", by, groups)
-		}
-		for _, group := range groups {
-			narrowed := map[Grouping]Query{
-				ByCountry: {Location: group.Name}, ByCity: {Location: group.Key}, ByLanguage: {Language: group.Key}, BySkill: {Must: []string{group.Key}},
-			}[by]
-			narrowed.Text = "Python or Go"
-			if page := mustSearch(t, view, narrowed); page.Total != group.Count {
-				t.Errorf("by %s: %+v, but its filter finds %d; read as %v", by, group, page.Total, page.Interpretation)
+	for _, text := range []string{"Python or Go", "Haskell"} { // many matches and few are counted in different ways
+		for _, by := range groupings {
+			groups := mustSearch(t, view, Query{Text: text, GroupBy: by}).Groups
+			if len(groups) < 10 || len(groups) > mostGroups || !slices.IsSortedFunc(groups, func(a, b Group) int { return b.Count - a.Count }) {
+				t.Errorf("%s by %s: got %v", text, by, groups)
+			}
+			for _, group := range groups {
+				narrowed := map[Grouping]Query{
+					ByCountry: {Location: group.Name}, ByCity: {Location: group.Key}, ByLanguage: {Language: group.Key}, BySkill: {Must: []string{group.Key}},
+				}[by]
+				narrowed.Text = text
+				if page := mustSearch(t, view, narrowed); page.Total != group.Count {
+					t.Errorf("%s by %s: %+v, but its filter finds %d; read as %v", text, by, group, page.Total, page.Interpretation)
+				}
 			}
 		}
 	}

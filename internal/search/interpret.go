@@ -47,8 +47,12 @@ func (p *plan) interpretation(unknown map[*clause]int) Interpretation {
 	if p.reading.LooseOr {
 		read.note(`An "or" was read as "and": it can join skills or places, but not whole searches. Send each as its own query.`)
 	}
-	if len(p.reading.Ignored) > 0 {
-		read.note("Not searched for: %s.", strings.Join(p.reading.Ignored, ", "))
+	var ignored []string
+	for _, words := range p.reading.Ignored {
+		ignored = appendNew(ignored, words)
+	}
+	if len(ignored) > 0 {
+		read.note("Not searched for: %s.", strings.Join(ignored, ", "))
 	}
 	if slices.ContainsFunc(p.reading.Ignored, hasFilterOfItsOwn.MatchString) {
 		read.note("Followers and recent activity count only as filters.")

@@ -216,6 +216,7 @@ func checkPaging(t fataler, view *View, q Query) (all []Match) {
 func FuzzSearch(f *testing.F) {
 	for _, text := range []string{
 		"flask or Go, not in Berlin", "@ada acme/shop -java", "open to remote or", "北京的C++开发者", "Jaav in Germny", "a.NET, ' \xff", "no no nor",
+		"Go within 50 km of Munich, ideally Flask or Redis", "Java not required: C is a plus (CET ±2h)", "search at UTC-5 to +1, same time zone",
 	} {
 		f.Add(text, "", "")
 	}

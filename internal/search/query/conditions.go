@@ -23,7 +23,7 @@ func (r *reader) add(words []vocabulary.Word, options ...Option) {
 	}
 	continues := next.Kind() == Word && r.followsSubject(words[0])
 	announced := continues && !r.last().Incidental || r.lead.place == placeUnlikely || r.isCapitalised(words[0]) && words[0].Gap != vocabulary.Stop
-	next.Incidental = r.inBackground || next.Kind() == Word && r.isProse && isEveryday(words...) && !announced
+	next.Incidental = r.inBackground || next.Kind() == Skill || r.isProse && isEveryday(words...) && !announced
 	if !continues && (!r.lead.continued || r.lead.newClause || r.lead.interrupted) {
 		r.run = len(r.Conditions)
 	}

@@ -40,11 +40,10 @@ func (r *reader) applyMeasure(m measure) {
 	}
 	for i, option := range nearest.Options {
 		wider, ok := NearOption(option.Place, m.Km)
-		if hours := float64(m.Hours); m.Km == 0 && option.Kind == Zone {
-			wider, ok = ZoneOption(place.Offsets{Min: option.Offsets.Min - hours, Max: option.Offsets.Max + hours}), true
+		if offsets, known := option.Place.Offsets(); m.Km == 0 && option.Kind == Zone {
+			wider, ok = ZoneOption(option.Offsets.Widen(m.Hours)), true
 		} else if m.Km == 0 {
-			offsets, known := option.Place.Offsets()
-			wider, ok = ZoneOption(offsets), known && hours == 0 // "two hours from Munich" is a journey
+			wider, ok = ZoneOption(offsets.Widen(m.Hours)), known && !m.IsJourney
 		}
 		if ok {
 			nearest.Options[i], applied = wider, true

@@ -33,7 +33,7 @@ func (r *reader) readNeeded(word vocabulary.Word) {
 
 // needOf says how much the next condition is wanted. A wish holds for the rest of a list of like things.
 func (r *reader) needOf(next *Condition, gap vocabulary.Gap) Need {
-	last := r.last()
+	last, skill := r.last(), vocabulary.SkillWithKey(next.Options[0].Key)
 	inList := r.wishing && r.followsItsLike(next) && last.Need == Preferred && gap != vocabulary.Stop && (!r.lead.interrupted || !r.lead.newClause)
 	r.wishing = r.lead.wished || inList
 	switch {
@@ -41,50 +41,55 @@ func (r *reader) needOf(next *Condition, gap vocabulary.Gap) Need {
 		return Excluded
 	case r.wishing:
 		return Preferred
-	case next.Kind() == Word:
+	// A job title says little beside a technology, and "for our web shop" is not asked of anyone.
+	case next.Kind() == Word, skill != nil && (skill.Kind == vocabulary.Title || r.inBackground && !skill.IsTool()):
 		return Unsure
 	}
 	return Required
 }
 
-// decideUnsure settles what is searched for when nothing is sure: an unsure word removes nobody, but a search needs a subject.
+// decideUnsure chooses the subject of a search that has no sure one.
 func (r *reader) decideUnsure(hasSkill bool) {
-	has := func(need Need, test func(Condition) bool) bool {
-		return slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Need == need && test(c) })
+	isSubject := func(c *Condition) bool { return c.Kind().IsSubject() }
+	isSettled := hasSkill && r.AboutPeople || len(r.where(Required, isSubject)) > 0
+	if !isSettled && len(r.where(Unsure, isSubject)) == 0 {
+		r.Conditions, r.generics = append(r.Conditions, r.generics...), nil
 	}
-	isSubject := func(c Condition) bool { return c.Kind().IsSubject() }
-	isSettled := hasSkill && r.AboutPeople || has(Required, isSubject)
 	for _, c := range r.generics {
-		if isSettled || has(Unsure, isSubject) {
-			r.Ignored = append(r.Ignored, c.Label())
-		} else {
-			r.Conditions = append(r.Conditions, c)
-		}
+		r.Ignored = append(r.Ignored, c.Label())
 	}
 	if isSettled {
 		return
 	}
-	isSkill := func(c Condition) bool { return c.Kind() == Skill }
-	workedOn := func(c Condition) bool {
+	workedOn := func(c *Condition) bool {
 		return slices.ContainsFunc(c.Options, func(o Option) bool { return r.corpus.InRepositories(o.Key) })
 	}
-	mayBeName := !r.AboutPeople && !r.isProse && !has(Unsure, isSkill) &&
-		(has(Unsure, func(c Condition) bool { return !workedOn(c) }) || !has(Unsure, func(c Condition) bool { return !r.corpus.InNames(c.Options[0].Typed) }))
-	likeliest := []func(Condition) bool{func(c Condition) bool { return !c.Incidental && workedOn(c) }, isSkill, func(c Condition) bool { return !c.Incidental }, workedOn, isSubject}
-	chosen, need := isSubject, Required
-	if at := slices.IndexFunc(likeliest, func(test func(Condition) bool) bool { return has(Unsure, test) }); at >= 0 && !mayBeName {
-		chosen = likeliest[at]
-	}
-	var promoted []*Condition
-	for i, c := range r.Conditions {
-		if c.Need == Unsure && chosen(c) {
-			promoted = append(promoted, &r.Conditions[i])
+	isSkill := func(c *Condition) bool { return c.Kind() == Skill }
+	isMeant := func(c *Condition) bool { return !c.Incidental }
+	inNames := func(c *Condition) bool { return r.corpus.InNames(c.Options[0].Typed) }
+	chosen, need := r.where(Unsure, isSubject), Required
+	// Bare words that may be a name are all required. Otherwise any one of the likeliest will do.
+	mayBeName := !r.AboutPeople && !r.isProse && len(r.where(Unsure, isSkill)) == 0 &&
+		(len(r.where(Unsure, workedOn)) < len(chosen) || len(r.where(Unsure, inNames)) == len(chosen))
+	for _, likely := range []func(*Condition) bool{func(c *Condition) bool { return isMeant(c) && workedOn(c) }, isSkill, isMeant, workedOn, isSubject} {
+		if found := r.where(Unsure, likely); len(found) > 0 && !mayBeName {
+			if chosen = found; len(found) > 1 {
+				need = OneOf
+			}
+			break
 		}
 	}
-	if len(promoted) > 1 && !mayBeName {
-		need = OneOf
-	}
-	for _, c := range promoted {
+	for _, c := range chosen {
 		c.Need = need
 	}
+}
+
+// where returns the conditions with a need that pass a test.
+func (r *reader) where(need Need, passes func(*Condition) bool) (found []*Condition) {
+	for i := range r.Conditions {
+		if c := &r.Conditions[i]; c.Need == need && passes(c) {
+			found = append(found, c)
+		}
+	}
+	return found
 }

@@ -94,10 +94,6 @@ func (r *reader) readPhrase(words []vocabulary.Word) int {
 		r.lead.naming = true
 	case skillLength > 0 && skillLength >= senseLength:
 		r.add(words[:skillLength], Option{Kind: Skill, Key: skill.Key, Label: skill.Label})
-		// A job title says little beside a technology, and "for our web shop" is not asked of anyone.
-		if c := r.last(); c.Need == Required && len(c.Options) == 1 && (skill.Kind == vocabulary.Title || r.inBackground && !skill.IsTool()) {
-			c.Need, c.Incidental = Unsure, true
-		}
 		return skillLength
 	case senseLength > 0:
 		r.readSense(words[:senseLength], words[senseLength:], meaning)
@@ -121,11 +117,12 @@ func (r *reader) readSense(words, rest []vocabulary.Word, meaning sense) {
 		r.readNeeded(words[0])
 		return
 	case timeZone:
-		if len(meaning.values) > 0 {
-			offsets, _ := place.OffsetsAt(meaning.values[0])
+		if offsets, size := place.OffsetsAt(strings.Join(meaning.values, "")); size == 0 {
+			r.measures, r.lead.place = append(r.measures, measure{words: words}), max(r.lead.place, placePossible)
+		} else if len(words) > 1 || r.isUpper(words[0]) || r.lead.place >= placePossible {
 			r.add(words, ZoneOption(offsets))
 		} else {
-			r.measures, r.lead.place = append(r.measures, measure{words: words}), max(r.lead.place, placePossible)
+			r.ignore(words) // "est" and "ist" are also French and German
 		}
 		return
 	case either:

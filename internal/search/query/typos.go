@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 
 	"github.com/devglobe-mcp/devglobe/internal/place"
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
@@ -99,9 +101,6 @@ func (r *reader) nearestSkill(word suspect) string {
 		}
 		return 1 + count
 	}
-	if len(near) == 0 {
-		return ""
-	}
 	oneSlip := likeliest(slips(word.Text, true), func(candidate string) int {
 		if !slices.Contains(near, candidate) {
 			return 0
@@ -126,10 +125,7 @@ func (r *reader) nearestPlace(word suspect, anyEdit bool) string {
 		}
 		return 0
 	})
-	if name == "" {
-		return ""
-	}
-	return strings.ToUpper(name[:1]) + name[1:]
+	return cases.Title(language.English).String(name)
 }
 
 // grammarWeight counts only real words: the grammar would also take "implementeds" for a plural.
