@@ -32,7 +32,7 @@ func contentSpec(kinds []dispatch.ContentKind) dispatch.Spec {
 			return &noteList{ResultCount: 4}, everyContent, nil
 		})},
 		{
-			Name: "whoami", Content: kinds, Route: dispatch.Route{Method: "POST", Path: "/api/whoami"},
+			Name: "whoami", Content: kinds, Routes: []dispatch.Route{{Method: "POST", Path: "/api/whoami"}},
 			Handler: dispatch.HandleContent(func(context.Context, noteQuery) ([]dispatch.Content, error) { return everyContent, nil }),
 		},
 	}

@@ -13,13 +13,13 @@ import (
 // codeNotFound is the code for an unknown path, on a server that declares it.
 const codeNotFound Code = "not_found"
 
-// HTTPHandler serves each tool that has a Route as plain HTTP. Every failure
+// HTTPHandler serves the tools' routes as plain HTTP. Every failure
 // is the error envelope, an unknown path or a wrong method too.
 func (d *Dispatcher) HTTPHandler() http.Handler {
 	mux := http.NewServeMux()
 	for _, tool := range d.tools {
-		if route := tool.Route; route.Method != "" {
-			mux.HandleFunc(route.Method+" "+route.Path, func(w http.ResponseWriter, r *http.Request) { d.serveTool(w, r, tool) })
+		for _, route := range tool.Routes {
+			mux.HandleFunc(route.Method+" "+route.Path, func(w http.ResponseWriter, r *http.Request) { d.serveTool(w, r, tool, route) })
 		}
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -32,8 +32,8 @@ func (d *Dispatcher) HTTPHandler() http.Handler {
 	})
 }
 
-func (d *Dispatcher) serveTool(w http.ResponseWriter, r *http.Request, tool *compiledTool) {
-	arguments, failure := d.requestArguments(r, tool)
+func (d *Dispatcher) serveTool(w http.ResponseWriter, r *http.Request, tool *compiledTool, route Route) {
+	arguments, failure := d.requestArguments(r, tool, route)
 	if failure != nil {
 		failure.ServeHTTP(w, r)
 		return
@@ -62,7 +62,7 @@ func (d *Dispatcher) serveTool(w http.ResponseWriter, r *http.Request, tool *com
 	default:
 		header.Set("Content-Type", "text/plain; charset=utf-8")
 	}
-	w.WriteHeader(cmp.Or(tool.Route.Status, http.StatusOK))
+	w.WriteHeader(cmp.Or(route.Status, http.StatusOK))
 	_, _ = io.WriteString(w, result.Text) // It fails only if the caller has left.
 }
 

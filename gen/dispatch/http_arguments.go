@@ -33,16 +33,16 @@ func (r Route) HasBody() bool {
 
 // requestArguments joins the path, the query and the body into one JSON object. It converts and checks
 // nothing: Call reads "5" as the schema asks, and refuses an argument that is unknown or given twice.
-func (d *Dispatcher) requestArguments(r *http.Request, tool *compiledTool) ([]byte, *Error) {
+func (d *Dispatcher) requestArguments(r *http.Request, tool *compiledTool, route Route) ([]byte, *Error) {
 	values, err := url.ParseQuery(r.URL.RawQuery)
 	if err != nil {
 		return nil, d.InvalidRequest("The query string is malformed; percent-encode its values")
 	}
-	for _, name := range tool.Route.PathArguments() {
+	for _, name := range route.PathArguments() {
 		values.Add(name, r.PathValue(name))
 	}
 	var body []byte
-	if tool.Route.HasBody() {
+	if route.HasBody() {
 		var failure *Error
 		if body, failure = d.readBody(r); failure != nil {
 			return nil, failure

@@ -41,9 +41,9 @@ func shelfAPI(t *testing.T, events *[]dispatch.Event) http.Handler {
 		Listing: []byte(`{"tools":[{"name":"list",` + input + `},{"name":"add",` + input + `},{"name":"label",` + input + `},{"name":"hidden",` + input + `}]}`),
 		Errors:  []dispatch.ErrorKind{busy, {Code: "not_found", Status: http.StatusNotFound}},
 		Tools: []dispatch.Tool{
-			{Name: "list", Handler: echo, Route: dispatch.Route{Method: "GET", Path: "/api/shelves/{shelf}", Status: 200}},
-			{Name: "add", Handler: echo, Route: dispatch.Route{Method: "POST", Path: "/api/shelves/{shelf}", Status: 201}, Auth: "key"},
-			{Name: "label", Handler: label, Route: dispatch.Route{Method: "PUT", Path: "/api/label", Status: 200}},
+			{Name: "list", Handler: echo, Routes: []dispatch.Route{{Method: "GET", Path: "/api/shelves/{shelf}", Status: 200}}},
+			{Name: "add", Handler: echo, Routes: []dispatch.Route{{Method: "POST", Path: "/api/shelves/{shelf}", Status: 201}}, Auth: "key"},
+			{Name: "label", Handler: label, Routes: []dispatch.Route{{Method: "PUT", Path: "/api/label", Status: 200}}},
 			{Name: "hidden", Handler: echo},
 		},
 	}, dispatch.Options{

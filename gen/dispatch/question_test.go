@@ -42,7 +42,7 @@ func (s *shredder) spec() dispatch.Spec {
 		Tools: []dispatch.Tool{
 			{Name: "erase", Confirm: confirm, Handler: erase},
 			{Name: "shred", Confirm: confirm, Handler: erase},
-			{Name: "prune", Questions: []dispatch.Question{keep}, Handler: prune, Route: dispatch.Route{Method: "POST", Path: "/api/prune"}},
+			{Name: "prune", Questions: []dispatch.Question{keep}, Handler: prune, Routes: []dispatch.Route{{Method: "POST", Path: "/api/prune"}}},
 		},
 	}
 }

@@ -17,9 +17,9 @@ import (
 // Tool binds a tool of the listing to its handler.
 type Tool struct {
 	Name    string
-	Auth    string // The scheme that protects it; empty for a public tool.
-	Route   Route  // Zero if it is not served as plain HTTP.
-	Errors  []Code // Those that its handler may answer with.
+	Auth    string  // The scheme that protects it; empty for a public tool.
+	Routes  []Route // None if it is not served as plain HTTP.
+	Errors  []Code  // Those that its handler may answer with.
 	Handler Handler
 
 	Clearable []string      // The arguments for which an empty string is a value.

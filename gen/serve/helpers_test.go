@@ -36,7 +36,7 @@ func newTools[Out any](tb testing.TB, find func(context.Context, query) (*Out, e
 	tools, err := dispatch.New(dispatch.Spec{
 		Name:    "test",
 		Listing: []byte(`{"tools":[{"name":"find","inputSchema":{"type":"object","properties":{"text":{"type":"string"}}}}]}`),
-		Tools:   []dispatch.Tool{{Name: "find", Route: dispatch.Route{Method: http.MethodGet, Path: "/api/find"}, Handler: dispatch.Handle(find)}},
+		Tools:   []dispatch.Tool{{Name: "find", Routes: []dispatch.Route{{Method: http.MethodGet, Path: "/api/find"}}, Handler: dispatch.Handle(find)}},
 	}, dispatch.Options{})
 	if err != nil {
 		tb.Fatal(err)

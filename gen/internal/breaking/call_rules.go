@@ -45,7 +45,7 @@ func confirmRemoved(before, after *model.Tool, report reporter) {
 
 func contentChanged(before, after *model.Tool, report reporter) {
 	pos := after.Node.PosOf("content")
-	if before.Route != nil && before.Output == nil && len(before.Content) == 0 && len(after.Content) > 0 {
+	if len(before.Routes) > 0 && before.Output == nil && len(before.Content) == 0 && len(after.Content) > 0 {
 		report(pos, "%s answered in plain text and now answers with content; HTTP clients get JSON in its place", after.Name)
 	}
 	for _, kind := range before.Content {

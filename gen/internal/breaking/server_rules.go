@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/devglobe-mcp/devglobe/gen/internal/definition"
 	"github.com/devglobe-mcp/devglobe/gen/internal/model"
@@ -137,14 +138,18 @@ func authChanged(before, after *model.Item, report reporter) {
 }
 
 func routeChanged(before, after *model.Tool, report reporter) {
-	describe := func(route *model.Route) string {
-		if route == nil {
-			return "absent"
+	describe := func(routes []*model.Route) (lines []string) {
+		for _, route := range routes {
+			lines = append(lines, fmt.Sprintf("%s %s %d", route.Method, route.Path, route.Status))
 		}
-		return fmt.Sprintf("%s %s %d", route.Method, route.Path, route.Status)
+		return lines
 	}
-	if was, is := describe(before.Route), describe(after.Route); before.Route != nil && was != is {
-		report(after.Node.PosOf("http"), "the route of %s was %s and is now %s; HTTP clients use the old one", after.Name, was, is)
+	present := describe(after.Routes)
+	for _, was := range describe(before.Routes) {
+		if !slices.Contains(present, was) {
+			report(after.Node.PosOf("http"), "the route of %s was %s and is now %s; HTTP clients use the old one",
+				after.Name, was, cmp.Or(strings.Join(present, " or "), "absent"))
+		}
 	}
 }
 

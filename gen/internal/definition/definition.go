@@ -76,7 +76,7 @@ type Tool struct {
 	Auth        string       `json:"auth" jsonschema_description:"none, or a scheme of server.yaml."`
 	Annotations *Annotations `json:"annotations,omitempty" jsonschema_description:"Hints from which clients decide whether to ask the user first."`
 	Errors      []string     `json:"errors,omitempty" jsonschema:"uniqueItems=true" jsonschema_description:"The codes of errors.yaml that the tool can answer with."`
-	HTTP        string       `json:"http,omitempty" jsonschema_description:"Its route in the plain HTTP API: METHOD /path/{argument}, and a status if that is not 200."`
+	HTTP        string       `json:"http,omitempty" jsonschema_description:"Its route in the plain HTTP API: METHOD /path/{argument}, and a status if that is not 200. Several go on a line each."`
 	Input       Schema       `json:"input,omitempty" jsonschema_description:"JSON Schema of the arguments."`
 	Output      Schema       `json:"output,omitempty" jsonschema_description:"JSON Schema of the result. Without it, the tool answers in plain text."`
 	Content     []string     `json:"content,omitempty" jsonschema:"uniqueItems=true,minItems=1,enum=text,enum=image,enum=audio,enum=resource,enum=link" jsonschema_description:"The kinds of content that the handler returns, after the output if there is one."`

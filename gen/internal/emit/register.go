@@ -119,9 +119,13 @@ func callMembers(plan *gocode.Package, item *model.Item, handler *gocode.Handler
 }
 
 func toolLiteral(plan *gocode.Package, tool *gocode.Tool) jen.Code {
-	var route jen.Code
-	if r := tool.Route; r != nil {
-		route = dispatch("Route").Values(jen.Id("Method").Op(":").Lit(r.Method), jen.Id("Path").Op(":").Lit(r.Path), jen.Id("Status").Op(":").Lit(r.Status))
+	var routes jen.Code
+	if len(tool.Routes) > 0 {
+		routes = jen.Index().Add(dispatch("Route")).ValuesFunc(func(list *jen.Group) {
+			for _, r := range tool.Routes {
+				list.Values(jen.Id("Method").Op(":").Lit(r.Method), jen.Id("Path").Op(":").Lit(r.Path), jen.Id("Status").Op(":").Lit(r.Status))
+			}
+		})
 	}
 	var codes []jen.Code
 	for _, e := range plan.Errors {
@@ -131,7 +135,7 @@ func toolLiteral(plan *gocode.Package, tool *gocode.Tool) jen.Code {
 	}
 	return members(append([]member{
 		{"Name", jen.Id(tool.Constant)},
-		{"Route", route},
+		{"Routes", routes},
 		{"Errors", jen.Index().Add(dispatch("Code")).Values(codes...)},
 		{"Clearable", stringList(jen.String(), tool.Input.Clearable())},
 		{"Content", stringList(dispatch("ContentKind"), tool.Content)},

@@ -42,8 +42,8 @@ func isScalar(s *model.Schema) bool {
 
 func checkConfirmations(p *pass) {
 	for _, tool := range p.server.Tools {
-		if tool.Confirm != "" && tool.Route != nil {
-			p.report(&tool.Item, tool.Route.Pos, "plain HTTP cannot ask the user to confirm, so this route would refuse every request; remove it")
+		if tool.Confirm != "" && len(tool.Routes) > 0 {
+			p.report(&tool.Item, tool.Routes[0].Pos, "plain HTTP cannot ask the user to confirm, so this route would refuse every request; remove it")
 		}
 	}
 }

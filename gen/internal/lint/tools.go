@@ -38,45 +38,59 @@ func checkAuth(p *pass) {
 }
 
 func checkRoutes(p *pass) {
-	var routed []*model.Tool
+	type toolRoute struct {
+		tool  string
+		route *model.Route
+	}
+	var routed []toolRoute
 	for _, tool := range p.server.Tools {
-		if tool.Route == nil || !p.checkPathParameters(tool) {
-			continue
-		}
-		for _, earlier := range routed {
-			if clash(earlier.Route, tool.Route) {
-				p.report(&tool.Item, tool.Route.Pos, "some requests would match both this route and that of %s (%s)", earlier.Name, earlier.Route.Pos)
+		for _, route := range tool.Routes {
+			if !p.checkPathParameters(tool, route) {
+				continue
 			}
+			for _, earlier := range routed {
+				if clash(earlier.route, route) {
+					p.report(&tool.Item, route.Pos, "some requests would match both this route and that of %s (%s)", earlier.tool, earlier.route.Pos)
+				}
+			}
+			routed = append(routed, toolRoute{tool.Name, route})
 		}
-		routed = append(routed, tool)
 	}
 }
 
 func checkRoutePrefixes(p *pass) {
 	for _, tool := range p.server.Tools {
-		if route := tool.Route; route != nil && !strings.HasPrefix(route.Path, "/api/") {
-			p.report(&tool.Item, route.Pos, "the HTTP API is mounted at /api/, so no request would reach %s; start the path with /api/", route.Path)
+		for _, route := range tool.Routes {
+			if !strings.HasPrefix(route.Path, "/api/") {
+				p.report(&tool.Item, route.Pos, "the HTTP API is mounted at /api/, so no request would reach %s; start the path with /api/", route.Path)
+			}
 		}
 	}
 }
 
 func checkSafeMethods(p *pass) {
 	for _, tool := range p.server.Tools {
-		if route, readOnly := tool.Route, tool.Annotations.ReadOnlyHint; route != nil && route.Method == http.MethodGet && (readOnly == nil || !*readOnly) {
-			p.report(&tool.Item, route.Pos, "a link or a crawler can send a GET, and this tool may change something; use POST or DELETE, or set annotations.readOnlyHint: true")
+		for _, route := range tool.Routes {
+			if readOnly := tool.Annotations.ReadOnlyHint; route.Method == http.MethodGet && (readOnly == nil || !*readOnly) {
+				p.report(&tool.Item, route.Pos, "a link or a crawler can send a GET, and this tool may change something; use POST or DELETE, or set annotations.readOnlyHint: true")
+			}
 		}
 	}
 }
 
-func (p *pass) checkPathParameters(tool *model.Tool) (ok bool) {
-	before, route := len(p.findings), tool.Route
+// checkPathParameters allows an optional argument in a path if another route can do without it.
+func (p *pass) checkPathParameters(tool *model.Tool, route *model.Route) (ok bool) {
+	before := len(p.findings)
+	canBeLeftOut := func(name string) bool {
+		return slices.ContainsFunc(tool.Routes, func(other *model.Route) bool { return !slices.Contains(other.Parameters, name) })
+	}
 	for i, name := range route.Parameters {
 		switch argument := tool.Input.Property(name); {
 		case argument == nil:
 			p.report(&tool.Item, route.Pos, "{%s} is not an argument%s", name, validate.Hint(name, tool.Input.Node.Get("properties").Keys()))
 		case slices.Contains(route.Parameters[:i], name):
 			p.report(&tool.Item, route.Pos, "{%s} is in the path twice", name)
-		case !argument.Required || !isScalar(argument.Schema):
+		case !argument.Required && !canBeLeftOut(name), !isScalar(argument.Schema):
 			p.report(&tool.Item, route.Pos, "{%s} is in the path, so it must be a required string, number or boolean", name)
 		}
 	}

@@ -31,7 +31,7 @@ func (l *loader) loadTool(f *file) *model.Tool {
 	var written definition.Tool
 	l.decode(f, definition.ToolFormat, &written)
 	tool := &model.Tool{
-		Item: l.loadItem(f, written.Common), Route: l.loadRoute(f, written.HTTP), Content: written.Content, Confirm: written.Confirm,
+		Item: l.loadItem(f, written.Common), Routes: l.loadRoutes(f, written.HTTP), Content: written.Content, Confirm: written.Confirm,
 	}
 	if written.Annotations != nil {
 		tool.Annotations = *written.Annotations
@@ -49,11 +49,20 @@ func (l *loader) loadTool(f *file) *model.Tool {
 	return tool
 }
 
+func (l *loader) loadRoutes(f *file, text string) (routes []*model.Route) {
+	for line := range strings.Lines(text) {
+		if route := l.loadRoute(f, strings.TrimSpace(line)); route != nil {
+			routes = append(routes, route)
+		}
+	}
+	return routes
+}
+
 func (l *loader) loadRoute(f *file, line string) *model.Route {
 	if line == "" {
 		return nil
 	}
-	pos, match := f.root.PosOf("http"), httpLine.FindStringSubmatch(strings.TrimSpace(line))
+	pos, match := f.root.PosOf("http"), httpLine.FindStringSubmatch(line)
 	if match == nil {
 		l.problems.Add(pos, `%s is not a route such as "GET /api/notes/{id}" or "POST /api/notes 201"`, validate.Quote(line))
 		return nil

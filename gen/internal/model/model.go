@@ -174,7 +174,7 @@ type Tool struct {
 
 	Annotations definition.Annotations
 	Errors      []*Error // Those it lists and those the dispatcher adds, in the server's order.
-	Route       *Route   // Nil without an http line.
+	Routes      []*Route
 	Content     []string // The kinds that its handler returns.
 	Confirm     string   // A template; empty if it runs unasked.
 	Examples    []*Example
@@ -201,7 +201,7 @@ func (t *Tool) Listing() *source.Node {
 	return listing
 }
 
-// Route is a tool's http line.
+// Route is one of a tool's http lines.
 type Route struct {
 	Pos        source.Pos
 	Method     string

@@ -89,18 +89,24 @@ func openAPI(server *model.Server) apiDocument {
 	for _, scheme := range server.AuthSchemes {
 		document.Components.SecuritySchemes[scheme.Name] = securityScheme{"http", "bearer", markdown.Paragraphs(scheme.Description)}
 	}
-	for _, tool := range toolsWhere(server, hasRoute) {
-		if document.Paths[tool.Route.Path] == nil {
-			document.Paths[tool.Route.Path] = map[string]operation{}
+	for _, tool := range server.Tools {
+		for i, route := range tool.Routes {
+			if document.Paths[route.Path] == nil {
+				document.Paths[route.Path] = map[string]operation{}
+			}
+			op := operationOf(tool, route, schemas)
+			if i > 0 { // No two operations may share an id.
+				op.OperationID += fmt.Sprint("_", i+1)
+			}
+			document.Paths[route.Path][strings.ToLower(route.Method)] = op
 		}
-		document.Paths[tool.Route.Path][strings.ToLower(tool.Route.Method)] = operationOf(tool, schemas)
 	}
 	return document
 }
 
 func hasBody(route *model.Route) bool { return dispatch.Route{Method: route.Method}.HasBody() }
 
-func operationOf(tool *model.Tool, schemas *components) operation {
+func operationOf(tool *model.Tool, route *model.Route, schemas *components) operation {
 	op := operation{
 		OperationID: tool.Name, Summary: cmp.Or(tool.Title, tool.Name), Description: markdown.Paragraphs(tool.Description),
 		ExternalDocs: apiURL{url(discovery.DocsPath + toolSlug(tool))},
@@ -115,12 +121,12 @@ func operationOf(tool *model.Tool, schemas *components) operation {
 		example = *tool.Examples[0]
 	}
 	for _, property := range tool.Input.Properties {
-		if inPath := slices.Contains(tool.Route.Parameters, property.Name); inPath || !hasBody(tool.Route) {
+		if inPath := slices.Contains(route.Parameters, property.Name); inPath || !hasBody(route) {
 			op.Parameters = append(op.Parameters, parameterOf(property, inPath, example.Arguments.Get(property.Name), schemas))
 		}
 	}
-	if hasBody(tool.Route) {
-		op.RequestBody = bodyOf(tool, example.Arguments, schemas)
+	if hasBody(route) {
+		op.RequestBody = bodyOf(tool, route, example.Arguments, schemas)
 	}
 	success := response{Description: "The result, as text.", Content: content{"text/plain": {Schema: keyword("type", "string")}}}
 	if tool.Output != nil {
@@ -130,7 +136,7 @@ func operationOf(tool *model.Tool, schemas *components) operation {
 		body := keyword("type", "object").With("properties", source.NewObject(tool.Pos).With("content", items))
 		success = response{Description: "The result, as MCP's content items.", Content: content{discovery.JSONType: {Schema: body}}}
 	}
-	op.Responses[strconv.Itoa(tool.Route.Status)] = success
+	op.Responses[strconv.Itoa(route.Status)] = success
 	return op
 }
 
@@ -160,8 +166,8 @@ func isNested(s *model.Schema) bool {
 }
 
 // bodyOf returns the arguments that the path does not hold.
-func bodyOf(tool *model.Tool, example *source.Node, schemas *components) *requestBody {
-	inPath := tool.Route.Parameters
+func bodyOf(tool *model.Tool, route *model.Route, example *source.Node, schemas *components) *requestBody {
+	inPath := route.Parameters
 	schema := schemas.inline(tool.Input)
 	schema = schema.With("properties", schema.Get("properties").Without(inPath...))
 	required := slices.DeleteFunc(slices.Clone(schema.Get("required").Elements()), func(name *source.Node) bool { return slices.Contains(inPath, name.Text) })

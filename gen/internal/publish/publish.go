@@ -80,7 +80,7 @@ func toolsWhere(server *model.Server, keep func(*model.Tool) bool) []*model.Tool
 
 func isPublic(tool *model.Tool) bool    { return tool.Auth == "" }
 func isProtected(tool *model.Tool) bool { return tool.Auth != "" }
-func hasRoute(tool *model.Tool) bool    { return tool.Route != nil }
+func hasRoute(tool *model.Tool) bool    { return len(tool.Routes) > 0 }
 
 var sentenceEnd = regexp.MustCompile(`[.!?]\s+\p{Lu}|\n\s*\n`)
 

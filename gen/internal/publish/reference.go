@@ -97,10 +97,20 @@ func httpPage(server *model.Server) *page {
 	}
 	p.addf("A route takes the same arguments and gives the same result as its tool. Each tool's page has a `curl` example, and %s describes them all.",
 		link("openapi.json", url(discovery.OpenAPIPath)))
-	slices.SortStableFunc(tools, func(a, b *model.Tool) int { return strings.Compare(a.Route.Path, b.Route.Path) })
-	var rows [][]string
+	type toolRoute struct {
+		tool *model.Tool
+		*model.Route
+	}
+	var routes []toolRoute
 	for _, tool := range tools {
-		rows = append(rows, []string{routeCode(tool.Route), toolLink("", tool), strconv.Itoa(tool.Route.Status), yesNo(isProtected(tool))})
+		for _, route := range tool.Routes {
+			routes = append(routes, toolRoute{tool, route})
+		}
+	}
+	slices.SortStableFunc(routes, func(a, b toolRoute) int { return strings.Compare(a.Path, b.Path) })
+	var rows [][]string
+	for _, r := range routes {
+		rows = append(rows, []string{routeCode(r.Route), toolLink("", r.tool), strconv.Itoa(r.Status), yesNo(isProtected(r.tool))})
 	}
 	p.add(markdown.Table([]string{"Route", "Tool", "Success", "Needs a token"}, rows))
 	p.heading(2, "Arguments")

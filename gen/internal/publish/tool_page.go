@@ -23,8 +23,8 @@ func toolPage(server *model.Server, tool *model.Tool) *page {
 	if tool.Progress {
 		facts = append(facts, progressFact)
 	}
-	if tool.Route != nil {
-		facts = append(facts, fmt.Sprintf("**[HTTP](../%s.md):** %s, which answers %d.", httpSlug, routeCode(tool.Route), tool.Route.Status))
+	for _, route := range tool.Routes {
+		facts = append(facts, fmt.Sprintf("**[HTTP](../%s.md):** %s, which answers %d.", httpSlug, routeCode(route), route.Status))
 	}
 	p.list(facts...)
 
@@ -94,8 +94,8 @@ func (p *page) addExample(server *model.Server, tool *model.Tool, example *model
 	}
 	call := keyword("tool", tool.Name).With("arguments", example.Arguments)
 	p.add(markdown.Fence("json", string(call.IndentedJSON())))
-	if tool.Route != nil {
-		p.add(markdown.Fence("sh", curl(server, tool, example.Arguments)))
+	if route := routeFor(tool, example.Arguments); route != nil {
+		p.add(markdown.Fence("sh", curl(server, tool, route, example.Arguments)))
 	}
 	if example.Result != nil {
 		p.add("It answers:")
@@ -103,9 +103,18 @@ func (p *page) addExample(server *model.Server, tool *model.Tool, example *model
 	}
 }
 
+// routeFor returns the tool's first route whose path the arguments can fill, or nil.
+func routeFor(tool *model.Tool, arguments *source.Node) *model.Route {
+	for _, route := range tool.Routes {
+		if !slices.ContainsFunc(route.Parameters, func(name string) bool { return arguments.Get(name) == nil }) {
+			return route
+		}
+	}
+	return nil
+}
+
 // curl returns the command that makes a call over plain HTTP.
-func curl(server *model.Server, tool *model.Tool, arguments *source.Node) string {
-	route := tool.Route
+func curl(server *model.Server, tool *model.Tool, route *model.Route, arguments *source.Node) string {
 	target := route.Path
 	for _, name := range route.Parameters {
 		target = strings.Replace(target, "{"+name+"}", neturl.PathEscape(parameterText(arguments.Get(name))), 1)
