@@ -7,6 +7,7 @@ import (
 
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/internal/consent"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
 // RequestIntroduction asks a developer for an introduction, or returns the same request if it was made before.
@@ -24,8 +25,8 @@ func (h *Handlers) RequestIntroduction(ctx context.Context, in generated.Request
 		return nil, err
 	}
 	ask := consent.Ask{Login: login, Project: project, Reason: reason, ReplyTo: strings.TrimSpace(in.ReplyTo)}
-	if err := consent.CheckReplyTo(ask.ReplyTo); ask.ReplyTo != "" && err != nil {
-		return nil, generated.InvalidRequest("replyTo: %v.", err)
+	if ask.ReplyTo != "" && !profile.IsContactURL(ask.ReplyTo) {
+		return nil, generated.InvalidRequest("replyTo: give a URL like https://example.org/contact or mailto:you@example.org, in ASCII and without spaces.")
 	}
 	request, err := h.Consent.Request(ctx, agent, ask)
 	if err != nil {

@@ -9,8 +9,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/mail"
-	"net/url"
 	"strings"
 	"time"
 	"unicode"
@@ -82,20 +80,11 @@ func (k Key) Check() error {
 			return fmt.Errorf("%s must be one line of 1 to %d characters", label.field, maxLabelRunes)
 		}
 	}
-	if k.Contact != "" && !isContact(k.Contact) {
+	if k.Contact != "" && (!profile.IsContactURL(k.Contact) || len(k.Contact) > maxLabelRunes) {
 		return fmt.Errorf("contact must be an https or mailto URL of at most %d characters", maxLabelRunes)
 	}
 	if sum, err := hex.DecodeString(k.TokenHash); err != nil || len(sum) != sha256.Size {
 		return errors.New("tokenHash must be the token's SHA-256 as 64 hexadecimal digits, never the token itself")
 	}
 	return nil
-}
-
-func isContact(text string) bool {
-	address, err := url.Parse(text)
-	if err != nil || utf8.RuneCountInString(text) > maxLabelRunes {
-		return false
-	}
-	_, notMail := mail.ParseAddress(address.Opaque)
-	return address.Scheme == "https" && address.Host != "" && address.User == nil || address.Scheme == "mailto" && notMail == nil
 }

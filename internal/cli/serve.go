@@ -26,6 +26,7 @@ type serveCommand struct {
 	Tools   toolFlags    `embed:""`
 	Refresh refreshFlags `embed:"" group:"GitHub"`
 	SignIn  signInFlags  `embed:"" group:"Sign-in"`
+	Mail    mailFlags    `embed:"" group:"Mail"`
 }
 
 func (c *serveCommand) Run(ctx context.Context, con console) error {
@@ -36,6 +37,10 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 	if err := c.SignIn.check(); err != nil {
 		return err
 	}
+	mail, err := c.Mail.sender()
+	if err != nil {
+		return err
+	}
 	edge, err := c.Edge.listen(c.Demo)
 	if err != nil {
 		return err
@@ -44,7 +49,7 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 
 	log := serve.NewLog(con.err)
 	defer log.Close()
-	s := &service{flags: c.Tools, siteURL: edge.siteURL, agents: agents, logger: log.Logger}
+	s := &service{flags: c.Tools, siteURL: edge.siteURL, agents: agents, mail: mail, logger: log.Logger}
 	var invented demo.Demo
 	if c.Demo {
 		if invented, err = demo.Open(ctx, time.Now()); err != nil {
@@ -90,6 +95,7 @@ func (c *serveCommand) server(ctx context.Context, s *service, edge *edge, demoL
 		SiteURL: s.siteURL, Store: s.store, Directory: s.people, Consent: s.consent, Index: s.follower.Index(),
 		Tools: s.tools, Discovery: discovery, Refresh: s.follower.RefreshChoices, Now: time.Now, Logger: s.logger,
 		Refresher: s.refresher, SessionSecret: c.SignIn.SessionSecret, DemoLogins: demoLogins, GitHubURL: c.Tools.contactSite(),
+		Notify: s.notify, SendsMail: s.mail != nil,
 	}
 	if c.SignIn.ClientID != "" && !c.Demo {
 		app := signin.App{ServerURL: c.Tools.GitHubServerURL, ClientID: c.SignIn.ClientID, ClientSecret: c.SignIn.ClientSecret}

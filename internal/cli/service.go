@@ -23,6 +23,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/history"
 	"github.com/devglobe-mcp/devglobe/internal/live"
+	"github.com/devglobe-mcp/devglobe/internal/notify"
 	"github.com/devglobe-mcp/devglobe/internal/profilesync"
 	"github.com/devglobe-mcp/devglobe/internal/signin"
 	"github.com/devglobe-mcp/devglobe/internal/store"
@@ -82,11 +83,13 @@ type service struct {
 	gitHub  *github.Client
 	agents  []agentkey.Key // those of the settings
 	logger  *slog.Logger
+	mail    notify.Sender      // nil where none is sent
 	metrics *telemetry.Metrics // nil unless they are served
 
 	keys     *agentkey.Registry
 	people   *directory.Directory
 	consent  *consent.Service
+	notify   *notify.Service
 	follower *live.Follower
 	history  *history.History
 	tools    *dispatch.Dispatcher
@@ -107,6 +110,8 @@ func (s *service) assemble(ctx context.Context) (err error) {
 	s.keys = agentkey.NewRegistry(s.store, s.agents, time.Now)
 	s.people = wiring.Directory(s.store, time.Now)
 	s.consent = consent.New(s.store, s.people, s.flags.AgentRateLimit, time.Now)
+	s.notify = notify.New(s.store, s.people, s.consent, s.siteURL, time.Now)
+	s.consent.Announce = s.notify.Announce
 	if s.follower, err = live.New(s.people, s.logger); err != nil {
 		return err
 	}
@@ -176,11 +181,14 @@ func (s *service) run(ctx context.Context) error {
 	tasks.Go(func() { s.follower.Run(ctx) })
 	tasks.Go(func() { s.history.Run(ctx, s.logger) })
 	tasks.Go(func() { background.Repeat(ctx, s.logger, "purging", purgeInterval, s.purge) })
+	if s.mail != nil {
+		tasks.Go(func() { notify.NewMailer(s.notify, s.mail).Run(ctx, s.logger) })
+	}
 	tasks.Wait()
 	return nil
 }
 
-// purge deletes old requests, sessions and links.
+// purge deletes old requests, unconfirmed addresses, sessions and links.
 func (s *service) purge(ctx context.Context) error {
-	return errors.Join(s.consent.Purge(ctx), signin.Purge(ctx, s.store, time.Now()))
+	return errors.Join(s.consent.Purge(ctx), s.notify.Purge(ctx), signin.Purge(ctx, s.store, time.Now()))
 }

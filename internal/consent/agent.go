@@ -17,7 +17,7 @@ type Ask struct {
 	Login   string
 	Project string
 	Reason  string
-	ReplyTo string // optional; see [CheckReplyTo]
+	ReplyTo string // optional; see [profile.IsContactURL]
 }
 
 // Request asks a developer for an introduction. Asking about a project that is pending, or exactly the same

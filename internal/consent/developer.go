@@ -36,6 +36,19 @@ func (s *Service) Inbox(ctx context.Context, owner directory.Owner) (Inbox, erro
 	return inbox, err
 }
 
+// Find returns a request, by the login that it was made with, and the person whom it is for. It refuses with ErrNoRequest.
+func (s *Service) Find(ctx context.Context, login, id string) (Request, directory.Owner, error) {
+	request, err := s.read(ctx, requestKey(login, id))
+	if err != nil {
+		return Request{}, directory.Owner{}, err
+	}
+	person, err := s.addressee(ctx, &request)
+	if errors.Is(err, directory.ErrNotFound) {
+		err = ErrNoRequest
+	}
+	return request, directory.OwnerOf(&person), err
+}
+
 // Decide accepts or declines one of the owner's requests, for good. Repeating the decision that was made
 // is no error, so a retry is safe. It refuses with ErrNoRequest or ErrClosed.
 func (s *Service) Decide(ctx context.Context, owner directory.Owner, id string, decision Status) error {

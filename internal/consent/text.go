@@ -1,9 +1,6 @@
 package consent
 
 import (
-	"errors"
-	"net/mail"
-	"net/url"
 	"strings"
 	"unicode"
 
@@ -48,19 +45,4 @@ func isLineBreak(r rune) bool { return strings.ContainsRune("\n\r\v\f\u0085\u202
 // projectKey is the same for all spellings of a project that differ only in case and spaces.
 func projectKey(project string) string {
 	return strings.Join(strings.FieldsFunc(cases.Fold().String(norm.NFKC.String(project)), IsBlank), "")
-}
-
-// CheckReplyTo accepts an https or mailto URL that reads as what it is: so none with a user name before its
-// host, and none with letters that may only look like ASCII.
-func CheckReplyTo(text string) error {
-	address, err := url.Parse(text)
-	if err == nil && !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		if address.Scheme == "https" && address.Hostname() != "" && address.User == nil {
-			return nil
-		}
-		if mailbox, err := mail.ParseAddress(address.Opaque); address.Scheme == "mailto" && err == nil && mailbox.Address == address.Opaque {
-			return nil
-		}
-	}
-	return errors.New("give a URL like https://example.org/contact or mailto:you@example.org, in ASCII and without spaces")
 }

@@ -26,19 +26,3 @@ func TestProjectsDifferInMoreThanCaseAndSpaces(t *testing.T) {
 		}
 	}
 }
-
-func TestReplyTo(t *testing.T) {
-	for _, good := range []string{"https://example.org/jobs?id=1", "HTTPS://example.org", "mailto:a+b@example.org", "mailto:a@example.org?subject=Hi%20there"} {
-		if err := CheckReplyTo(good); err != nil {
-			t.Errorf("%q: %v", good, err)
-		}
-	}
-	for _, bad := range []string{
-		"http://example.org", "javascript:alert(1)", "a@example.org", "https://", "https:example.org", "mailto:", "mailto:nobody",
-		"https://github.com@example.org", "https://ex\u0430mple.org", "https://example.org/a b", "mailto:a@example.org\r\nBcc:b@example.org",
-	} {
-		if CheckReplyTo(bad) == nil {
-			t.Errorf("%q is accepted", bad)
-		}
-	}
-}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/agentkey"
@@ -21,16 +22,13 @@ import (
 // The example of get_introduction_status asks for this request.
 const requestID = "0d3e0000-0000-4000-8000-000000000001"
 
-// How many people the sign-in page offers.
-const signInChoices = 4
-
 // Demo is an invented world in a temporary store of its own.
 type Demo struct {
 	Store  store.Store
 	GitHub http.RoundTripper
 	Token  string // of the agent that Key lets in
 	Key    agentkey.Key
-	Logins []string // of people to sign in as; the first has a request waiting
+	Logins []string // of everybody; the first has a request waiting, and the rest are sorted
 
 	folder string
 }
@@ -48,9 +46,10 @@ func Open(ctx context.Context, now time.Time) (Demo, error) {
 	people := People(now)
 	d := Demo{Store: s, GitHub: inventGitHub(people, now), folder: folder}
 	d.Token, d.Key = agentkey.New(profile.Agent{ID: "demo-agent", Name: "Demo Agent", Owner: "You, trying the demo"})
-	for _, person := range people[:signInChoices] {
+	for _, person := range people {
 		d.Logins = append(d.Logins, person.Login)
 	}
+	slices.Sort(d.Logins[1:])
 	_, err = wiring.Directory(s, time.Now).Save(ctx, people)
 	if err := errors.Join(err, recordPast(ctx, s, people, now), d.addRequest(ctx, now)); err != nil {
 		return Demo{}, errors.Join(err, d.Close())
@@ -70,7 +69,8 @@ func (d *Demo) addRequest(ctx context.Context, now time.Time) error {
 		*request = consent.Request{
 			ID: requestID, DeveloperLogin: d.Logins[0], AgentID: d.Key.ID, Agent: d.Key.Agent,
 			Project: "An invented conference", Reason: "We would love a short talk on how you test for accessibility.",
-			Status: consent.Pending, CreatedAt: made, ExpiresAt: made.Add(consent.ResponseWindow),
+			ReplyTo: "https://conference.example/speakers",
+			Status:  consent.Pending, CreatedAt: made, ExpiresAt: made.Add(consent.ResponseWindow),
 		}
 		return nil
 	})

@@ -22,6 +22,10 @@ var (
 	Ledgers = newCollection("ledgers")
 	// Sent points from agents to their requests. It is partitioned by a hash of the agent's id, and keyed by the request's.
 	Sent = newCollection("sent")
+	// Subscriptions hold each person's e-mail address, outbox and feed, keyed by GitHub id or login.
+	Subscriptions = newCollection("subscriptions")
+	// Confirmations count the messages to each address that nobody has confirmed, keyed by a hash of it.
+	Confirmations = newCollection("confirmations")
 	// Syncs say when each unfinished sync began, keyed by a hash of its sources.
 	Syncs = newCollection("syncs")
 	// Refreshes say how each owner's latest refresh went, keyed by GitHub id or login.

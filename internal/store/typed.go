@@ -16,7 +16,7 @@ var ErrUnchanged = errors.New("nothing to change")
 const updateAttempts = 100
 
 // disposable are the collections in which [Update] starts a damaged document anew: losing one loosens nothing.
-var disposable = []Collection{Leases, Secrets, Syncs}
+var disposable = []Collection{Confirmations, Subscriptions, Leases, Secrets, Syncs}
 
 // Decode reads a document's body, or returns ErrDamaged.
 func Decode[T any](doc Document) (T, error) {

@@ -13,12 +13,13 @@ import (
 )
 
 type accountPage struct {
-	Claimed     bool
-	Refresh     *refreshCard
-	Form        settingsForm
-	Preferences preferencesCard
-	PreviewTool string
-	Preview     string // empty for someone who is not listed
+	Claimed       bool
+	Refresh       *refreshCard
+	Form          settingsForm
+	Preferences   preferencesCard
+	Notifications notificationsCard
+	PreviewTool   string
+	Preview       string // empty for someone who is not listed
 }
 
 func isClaimed(doc *profile.Document) bool { return doc.Claimed != nil && *doc.Claimed }
@@ -39,17 +40,22 @@ func (p *Pages) renderAccount(v *visit, refused []refusedCard) error {
 	if err != nil {
 		return err
 	}
+	notifications, err := p.notificationsOf(v)
+	if err != nil {
+		return err
+	}
 	status := http.StatusOK
 	if len(refused) > 0 {
 		status = refused[0].Problem.Status
 	}
 	return p.render(v, status, "account", "Your account", accountPage{
-		Claimed:     isClaimed(doc),
-		Refresh:     refresh,
-		Form:        form,
-		Preferences: newPreferencesCard(doc.AIProfile, p.config.Now()),
-		PreviewTool: generated.ToolGetDeveloperProfile,
-		Preview:     p.preview(v),
+		Claimed:       isClaimed(doc),
+		Refresh:       refresh,
+		Form:          form,
+		Preferences:   newPreferencesCard(doc.AIProfile, p.config.Now()),
+		Notifications: notifications,
+		PreviewTool:   generated.ToolGetDeveloperProfile,
+		Preview:       p.preview(v),
 	})
 }
 

@@ -149,7 +149,7 @@ func (p *page) press(label string, changes ...string) *page {
 		}
 	}
 	if attribute(form, "method") == "post" {
-		return p.browser.post(cmp.Or(attribute(button, "formaction"), attribute(form, "action")), values.Encode(), "Origin: "+p.browser.site.SiteURL)
+		return p.browser.post(cmp.Or(attribute(button, "formaction"), attribute(form, "action"), p.address.RequestURI()), values.Encode(), "Origin: "+p.browser.site.SiteURL)
 	}
 	return p.browser.get(attribute(form, "action") + "?" + values.Encode())
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 	"net/url"
-	"strings"
 
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 )
@@ -17,6 +16,7 @@ type card struct {
 	read func(*visit) (fields, error)
 	// save stores the fields that were changed, of which there is at least one. Saving them twice must do
 	// nothing more. If [explain] blames its error on the visitor, the card is shown again as it was typed.
+	// It may leave a next step in the visit's notice.
 	save func(v *visit, changes fields) error
 }
 
@@ -24,6 +24,7 @@ type card struct {
 func (p *Pages) cards() []card {
 	return []card{
 		{"privacy", "Visibility and requests", readPrivacy, p.savePrivacy},
+		{"notifications", "Notifications", p.readAddress, p.saveAddress},
 		{"opportunities", "Opportunities", p.readPreferences, p.savePreferences},
 	}
 }
@@ -71,21 +72,19 @@ func (p *Pages) saveCards(then action) handler {
 		if err != nil {
 			return err
 		}
-		var notices []string
+		var savedNotice, actionNotice string
 		switch {
 		case saved && len(refused) > 0:
-			notices = append(notices, "Your other changes are saved.")
+			savedNotice = "Your other changes are saved."
 		case saved:
-			notices = append(notices, "Your settings are saved, and apply from now on.")
+			savedNotice = "Your settings are saved, and apply from now on."
 		}
 		if then != nil {
-			notice, err := then(v)
-			if err != nil {
+			if actionNotice, err = then(v); err != nil {
 				return err
 			}
-			notices = append(notices, notice)
 		}
-		if v.notice = strings.Join(notices, " "); len(refused) == 0 {
+		if v.notice = tidy(savedNotice + " " + v.notice + " " + actionNotice); len(refused) == 0 {
 			return p.done(v, "/account", cmp.Or(v.notice, "You had changed nothing. These are your settings."))
 		}
 		if v.viewer, err = p.viewerOf(v.r); err != nil {

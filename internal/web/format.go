@@ -11,7 +11,9 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/place"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
 // tones is the number of .tone-N colours in the stylesheet.
@@ -24,14 +26,16 @@ var formatters = template.FuncMap{
 	"decimal":   func(value float64) string { return english.Sprintf("%.1f", value) },
 	"counted":   counted,
 	"date":      func(t time.Time) string { return t.UTC().Format("2 Jan 2006") },
-	"moment":    func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 MST") },
+	"moment":    moment,
 	"days":      func(d time.Duration) string { return counted(int(d.Hours()/24), "day") },
 	"country":   place.CountryName,
 	"hasPrefix": strings.HasPrefix,
 	"host":      host,
 	"initial":   initial,
 	"label":     label,
-	"lines":     lines,
+	"isContact": profile.IsContactURL,
+	"line":      consent.Line,
+	"lines":     consent.Lines,
 	"percent":   percent,
 	"text":      text,
 	"tone":      func(position int) int { return position % tones },
@@ -52,6 +56,8 @@ func text(optional *string) string {
 	}
 	return *optional
 }
+
+func moment(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 MST") }
 
 func minutes(d time.Duration) string { return counted(int(d.Minutes()), "minute") }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/notify"
 	"github.com/devglobe-mcp/devglobe/internal/signin"
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
@@ -46,6 +47,12 @@ var (
 		"It took too long, or began in another browser. Start again, with cookies allowed.", toSignIn}
 	errStaleLink = &problem{http.StatusGone, "This link no longer works",
 		"A sign-in link works once, for " + minutes(signin.LinkLifetime) + ". Ask whoever runs this server for a new one.", link{}}
+	errStaleConfirmation = &problem{http.StatusGone, "This link no longer works",
+		"It is more than a day old, or the address has been changed since. Type the address in your account again.", toAccount}
+	errStaleUnsubscription = &problem{http.StatusGone, "This link no longer works",
+		"The address that it was sent to is no longer in use here, or a part of the link is missing. Your account shows where e-mail goes.", toAccount}
+	errNoFeed = &problem{http.StatusNotFound, "There is no such feed",
+		"It has been reset or turned off. Your account shows its present address.", toAccount}
 	errLoginTaken = &problem{http.StatusConflict, "Please sign in again",
 		"A profile has been listed under this login since you signed in. Sign out and in again, so that we know it is yours.", toAccount}
 	errUnexpected = &problem{http.StatusInternalServerError, "Something went wrong on our side",
@@ -66,7 +73,11 @@ var explanations = []struct {
 	{consent.ErrNoRequest, &problem{http.StatusNotFound, "There is no such request",
 		"It is not one of yours, or it is old and has been deleted.", toRequests}},
 	{consent.ErrClosed, &problem{http.StatusConflict, "That request is closed",
-		"It has expired or has been answered already, and an answer cannot be changed.", toRequests}},
+		"It has expired, or has been withdrawn or answered already, and an answer cannot be changed.", toRequests}},
+	{notify.ErrBadAddress, &problem{http.StatusBadRequest, "That is not an e-mail address",
+		"Type one address, such as you@example.org, with no accents before the @.", toAccount}},
+	{notify.ErrTooManyConfirmations, &problem{http.StatusTooManyRequests, "No further link was sent",
+		"Too many links have been sent lately for this account or to this address. Use one that you have, or try again in a few days.", toAccount}},
 	{signin.ErrInvalid, errStaleSignIn},
 	{signin.ErrGitHub, &problem{http.StatusBadGateway, "GitHub did not complete the sign-in",
 		"Try again in a moment. If it keeps failing, tell whoever runs this server.", toSignIn}},

@@ -2,15 +2,15 @@ package web
 
 import (
 	"net/http"
-	"net/url"
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/consent"
+	"github.com/devglobe-mcp/devglobe/internal/notify"
 )
 
 const (
 	noticeAccepted  = "Accepted. The agent gets the address of your GitHub profile, and nothing else."
-	noticeDeclined  = "Declined. The agent learns only that."
+	noticeDeclined  = "Declined. The agent learns only that, and cannot ask you again for 30 days."
 	noticeBlocked   = "Blocked. That agent's open requests are declined, and it cannot ask you again."
 	noticeUnblocked = "Unblocked. That agent is treated like any other again."
 )
@@ -27,12 +27,29 @@ type shownRequest struct {
 	Open, Granted, Blocked bool
 }
 
-func requestPath(id string) string { return "/account/requests/" + url.PathEscape(id) }
+// Outcome says what became of a closed request, and when.
+func (r shownRequest) Outcome() string {
+	when := " on " + moment(r.ClosedAt()) + "."
+	switch {
+	case r.Open:
+		return ""
+	case r.Granted:
+		return "You accepted" + when + " The agent can see the address of your GitHub profile."
+	case r.ByBlock:
+		return "It was declined when you blocked the agent," + when
+	case r.Status == consent.Declined:
+		return "You declined" + when
+	case r.Status == consent.Withdrawn:
+		return "The agent withdrew it" + when
+	default:
+		return "It expired without an answer" + when
+	}
+}
 
 func (v *viewer) show(request consent.Request) shownRequest {
 	return shownRequest{
 		Request: request,
-		Path:    requestPath(request.ID),
+		Path:    notify.RequestPath(request.ID),
 		Open:    request.Status == consent.Pending,
 		Granted: request.Status == consent.Accepted,
 		Blocked: v.Profile.Blocks(request.AgentID),
@@ -78,7 +95,7 @@ func (p *Pages) decide(decision consent.Status, notice string) handler {
 		if err := p.config.Consent.Decide(v.r.Context(), v.viewer.Owner, v.field("id"), decision); err != nil {
 			return err
 		}
-		return p.done(v, requestPath(v.field("id")), notice)
+		return p.done(v, notify.RequestPath(v.field("id")), notice)
 	}
 }
 
@@ -105,7 +122,7 @@ func (p *Pages) offerBlock(v *visit) error {
 }
 
 func (p *Pages) block(v *visit) error {
-	return p.changed(v, requestPath(v.field("id")), noticeBlocked, p.config.Consent.Block(v.r.Context(), v.viewer.Owner, v.field("agent")))
+	return p.changed(v, notify.RequestPath(v.field("id")), noticeBlocked, p.config.Consent.Block(v.r.Context(), v.viewer.Owner, v.field("agent")))
 }
 
 func (p *Pages) unblock(v *visit) (notice string, err error) {
@@ -114,5 +131,5 @@ func (p *Pages) unblock(v *visit) (notice string, err error) {
 
 func (p *Pages) unblockFromRequest(v *visit) error {
 	notice, err := p.unblock(v)
-	return p.changed(v, requestPath(v.field("id")), notice, err)
+	return p.changed(v, notify.RequestPath(v.field("id")), notice, err)
 }

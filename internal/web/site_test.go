@@ -19,6 +19,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/github/simulated"
 	"github.com/devglobe-mcp/devglobe/internal/live"
+	"github.com/devglobe-mcp/devglobe/internal/notify"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/signin"
 	"github.com/devglobe-mcp/devglobe/internal/store"
@@ -82,6 +83,8 @@ func (s *site) assemble() {
 	s.Store = outage{storetest.Open(s.t), &s.down}
 	s.Directory = wiring.Directory(s.Store, s.Now)
 	s.Consent = consent.New(s.Store, s.Directory, 100, s.Now)
+	s.Notify = notify.New(s.Store, s.Directory, s.Consent, s.SiteURL, s.Now)
+	s.Consent.Announce, s.SendsMail = s.Notify.Announce, true
 	follower, err := live.New(s.Directory, s.Logger)
 	s.must(err)
 	s.must(follower.Load(s.t.Context()))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"mime"
 	"net/http"
 	"net/url"
 	"strings"
@@ -28,7 +27,7 @@ type visit struct {
 	r      *http.Request
 	viewer *viewer // nil when nobody is signed in
 
-	notice  string // the outcome of the form that led here
+	notice  string // the outcome of a form, to be shown
 	noIndex bool   // search engines are asked to leave the page out
 }
 
@@ -109,16 +108,10 @@ func (p *Pages) handle(pattern string, serve handler) {
 }
 
 func (v *visit) readForm() error {
-	// Any other kind of body would read as a form with every box unticked.
-	if v.r.Method == http.MethodPost && (v.r.ParseForm() != nil || !isURLEncoded(v.r)) {
+	if v.r.Method == http.MethodPost && v.r.ParseForm() != nil {
 		return errBadForm
 	}
 	return nil
-}
-
-func isURLEncoded(r *http.Request) bool {
-	mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
-	return r.ContentLength == 0 || mediaType == "application/x-www-form-urlencoded"
 }
 
 func (v *visit) query(name string) string { return strings.ToValidUTF8(v.r.URL.Query().Get(name), "") }

@@ -14,6 +14,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/notify"
 	"github.com/devglobe-mcp/devglobe/internal/profilesync"
 	"github.com/devglobe-mcp/devglobe/internal/search"
 	"github.com/devglobe-mcp/devglobe/internal/signin"
@@ -28,6 +29,7 @@ type Config struct {
 	Store     store.Store
 	Directory *directory.Directory
 	Consent   *consent.Service
+	Notify    *notify.Service
 	Index     *search.Index
 	Tools     *dispatch.Dispatcher
 	Discovery *discovery.Set
@@ -42,6 +44,8 @@ type Config struct {
 	Refresher *profilesync.Refresher
 	// GitHub is nil on a server that has no OAuth app.
 	GitHub *signin.GitHub
+	// SendsMail says that a mail server is set up.
+	SendsMail bool
 	// DemoLogins are invented people, whom anyone may sign in as. Any at all mark the site as a demo.
 	DemoLogins []string
 }
@@ -73,6 +77,8 @@ func New(ctx context.Context, config Config) (_ *Pages, err error) {
 	if err := p.origins.AddTrustedOrigin(config.SiteURL); err != nil {
 		return nil, err
 	}
+	// A mail program sends this from anywhere. Its token is its proof, and no cookie counts.
+	p.origins.AddInsecureBypassPattern("POST " + notify.UnsubscribePath)
 	p.route()
 	return p, nil
 }
@@ -114,6 +120,15 @@ func (p *Pages) route() {
 	p.private("POST /account/requests/decline", p.decide(consent.Declined, noticeDeclined))
 	p.private("POST /account/requests/block", p.block)
 	p.private("POST /account/requests/unblock", p.unblockFromRequest)
+
+	p.private("POST /account/mail/resend", p.saveCards(p.resendConfirmation))
+	p.private("POST /account/feed/reset", p.saveCards(p.resetFeed))
+	p.private("POST /account/feed/close", p.saveCards(p.closeFeed))
+	p.handle("GET "+notify.FeedPath, p.feed)
+	p.public("GET "+notify.ConfirmPath, p.offerConfirmation)
+	p.public("POST "+notify.ConfirmPath, p.confirm)
+	p.public("GET "+notify.UnsubscribePath, p.offerUnsubscription)
+	p.public("POST "+notify.UnsubscribePath, p.unsubscribe)
 }
 
 // noPage forgives a slash at the end of an address.

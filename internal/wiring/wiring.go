@@ -9,6 +9,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/history"
+	"github.com/devglobe-mcp/devglobe/internal/notify"
 	"github.com/devglobe-mcp/devglobe/internal/profilesync"
 	"github.com/devglobe-mcp/devglobe/internal/signin"
 	"github.com/devglobe-mcp/devglobe/internal/store"
@@ -19,6 +20,7 @@ var parts = []directory.Part{
 	consent.Documents{},
 	history.Documents{},
 	profilesync.Documents{},
+	notify.Documents{},
 	signin.Documents{},
 }
 

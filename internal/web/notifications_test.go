@@ -1,0 +1,112 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"regexp"
+	"testing"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/consent"
+	"github.com/devglobe-mcp/devglobe/internal/notify"
+)
+
+type mailServer []notify.Message
+
+func (m *mailServer) Send(_ context.Context, message notify.Message) error {
+	*m = append(*m, message)
+	return nil
+}
+
+// onlyMail returns the one message that is due.
+func (s *site) onlyMail() notify.Message {
+	s.t.Helper()
+	var arrived mailServer
+	s.must(notify.NewMailer(s.Notify, &arrived).SendDue(s.t.Context()))
+	if len(arrived) != 1 {
+		s.t.Fatalf("these messages arrived, want one: %+v", arrived)
+	}
+	return arrived[0]
+}
+
+var firstURL = regexp.MustCompile(`http://\S+`)
+
+func TestEmailFromTheAccountToUnsubscribing(t *testing.T) {
+	s := newSite(t, ada)
+	b, phone := s.optedIn("ada"), s.browser()
+	account := b.get("/account")
+	account.press("Save address", "email=ada at example.org", "roles=Reviewer").is(http.StatusBadRequest).shows("under Notifications were not saved", "Reviewer")
+	for range 2 {
+		account.press("Save address", "email=ada@example.org").shows("open the link", "Not confirmed yet")
+	}
+	s.onlyMail()
+	s.wait(time.Hour)
+	for range 2 {
+		b.get("/account").press("Send the link again").shows("open the link")
+	}
+	offer := phone.get(firstURL.FindString(s.onlyMail().Body)).shows("Confirm your address", "ada@example.org")
+	b.get("/account").shows("Not confirmed yet")
+	for range 2 {
+		offer.press("Confirm").shows("Your address is confirmed")
+	}
+	account.press("Save settings", "history=").shows("Confirmed").lacks("Not confirmed")
+
+	_, err := s.ask("ada", reason)
+	s.must(err)
+	message := s.onlyMail()
+	phone.get(firstURL.FindString(message.Body)).follow("Continue with GitHub").shows(reason).press("Accept")
+
+	offer = s.browser().get(message.UnsubscribeURL)
+	b.get("/account").shows("Confirmed")
+	const oneClick = "--b\r\nContent-Disposition: form-data; name=\"List-Unsubscribe\"\r\n\r\nOne-Click\r\n--b--\r\n"
+	s.browser().post(message.UnsubscribeURL, oneClick, "Content-Type: multipart/form-data; boundary=b", "Origin: https://mail.example").is(http.StatusOK)
+	b.get("/account").lacks("Confirmed")
+	offer.press("Unsubscribe").shows("E-mail is off")
+	s.browser().post(message.UnsubscribeURL+"A", "").is(http.StatusGone)
+}
+
+func TestFeedWithoutAMailServer(t *testing.T) {
+	s := newSiteWith(t, func(config *Config) { config.SendsMail = false }, ada)
+	b := s.optedIn("ada")
+	_, err := s.ask("ada", reason)
+	s.must(err)
+	b.post("/account", "shown=email%3D&email=ada@example.org").shows("changed nothing").lacks("E-mail address")
+
+	on := b.get("/account").press("Turn the feed on")
+	first := textOf(on.element("code", "http"))
+	if kind := s.browser().get(first).shows(reason).header.Get("Content-Type"); kind != "application/atom+xml; charset=utf-8" {
+		t.Errorf("the feed is %s", kind)
+	}
+	second := textOf(on.press("Reset the feed").element("code", "http"))
+	again := on.press("Reset the feed").shows(second)
+	s.browser().get(first).is(http.StatusNotFound)
+	s.browser().get(second).is(http.StatusOK)
+	again.press("Turn the feed off")
+	s.browser().get(second).is(http.StatusNotFound)
+}
+
+func TestInboxSaysWhoVouchesAndWhatHappened(t *testing.T) {
+	s := newSite(t, ada)
+	b := s.optedIn("ada")
+	agent := consent.Agent{ID: "scout", Name: "Scout", Owner: "Example Org", Contact: "mailto:owner@org.example"}
+	request, err := s.Consent.Request(t.Context(), agent, consent.Ask{Login: "ada", Project: "\u3164\u200b", Reason: "see \u202egro.elpmaxe", ReplyTo: "https://jobs.example/1"})
+	s.must(err)
+	open := b.get("/account/requests").shows("Their contact mailto:owner@org.example", "vouches for the agent's name, owner and contact",
+		"nobody has checked Project left blank Reply to https://jobs.example/1 see gro.elpmaxe")
+	if href := attribute(open.element("a", "mailto:"), "href"); href != agent.Contact {
+		t.Errorf("the contact leads to %q", href)
+	}
+
+	withdrawn, err := s.Consent.Withdraw(t.Context(), agent, "ada", request.ID)
+	s.must(err)
+	open.press("Accept").is(http.StatusConflict).follow("Back to your requests").shows("The agent withdrew it on " + moment(withdrawn.WithdrawnAt))
+
+	_, err = s.ask("ada", reason)
+	s.must(err)
+	b.get("/account/requests").follow("Block this agent").press("Block it").shows("declined when you blocked the agent").
+		press("Unblock this agent").shows("Unblocked")
+	_, err = s.askAbout("ada", "Candle", reason)
+	s.must(err)
+	s.wait(consent.ResponseWindow)
+	b.get("/account/requests").shows("It expired without an answer on")
+}
