@@ -21,7 +21,7 @@ func Copy(ctx context.Context, from, to Store, progress func(documents int)) (ma
 	if err := CheckWhole(ctx, from); err != nil {
 		return nil, err
 	}
-	if err := claimForCopy(ctx, to); err != nil {
+	if err := markUnfinished(ctx, to); err != nil {
 		return nil, err
 	}
 	copied := make(map[Collection]int)
@@ -37,7 +37,7 @@ func Copy(ctx context.Context, from, to Store, progress func(documents int)) (ma
 	return copied, to.Delete(ctx, Secrets, unfinishedCopy)
 }
 
-func claimForCopy(ctx context.Context, to Store) error {
+func markUnfinished(ctx context.Context, to Store) error {
 	if _, err := to.Get(ctx, Secrets, unfinishedCopy); !errors.Is(err, ErrNotFound) {
 		return err
 	}

@@ -8,8 +8,15 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/store"
+)
+
+const (
+	partialInfix   = ".devglobe-partial-" // in the name of a copy that is not yet in place
+	abandonedAfter = time.Hour
 )
 
 // Backup copies the store at path, as it is at one moment, to a new file that only its owner can read. It
@@ -33,7 +40,8 @@ func checkedCopy(ctx context.Context, source string, options url.Values, target 
 	if info, err := os.Stat(source); errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
 		return "", nil, errors.New("there is no such file")
 	}
-	file, err := os.CreateTemp(filepath.Dir(target), filepath.Base(target)+".partial-")
+	removePartialCopies(target)
+	file, err := os.CreateTemp(filepath.Dir(target), filepath.Base(target)+partialInfix)
 	if err != nil {
 		return "", nil, fmt.Errorf("cannot write in the folder %q: %w", filepath.Dir(target), errors.Unwrap(err))
 	}
@@ -47,6 +55,22 @@ func checkedCopy(ctx context.Context, source string, options url.Values, target 
 		return "", nil, errors.Join(err, ctx.Err(), os.Remove(file.Name()))
 	}
 	return file.Name(), counts, nil
+}
+
+// removePartialCopies deletes what killed backups and restores left beside the target, as no removal would
+// reach it. A recent copy for another target may still be in use.
+func removePartialCopies(target string) {
+	folder := filepath.Dir(target)
+	entries, _ := os.ReadDir(folder) // the next run tries again
+	for _, entry := range entries {
+		name, _, partial := strings.Cut(entry.Name(), partialInfix)
+		if !partial {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && (name == filepath.Base(target) || time.Since(info.ModTime()) > abandonedAfter) {
+			_ = os.Remove(filepath.Join(folder, entry.Name()))
+		}
+	}
 }
 
 // vacuumInto reads in one transaction. SQLite's backup interface starts again at each write by another process.
@@ -108,7 +132,7 @@ func (s *Store) countSound(ctx context.Context, c store.Collection) (n int, err 
 			return 0, err
 		}
 		if doc.Damaged {
-			return 0, fmt.Errorf("%w, in %s", store.ErrDamaged, c)
+			return 0, fmt.Errorf("%w, in %s: import a damaged profile again (devglobe export names it), or restore an earlier backup", store.ErrDamaged, c)
 		}
 		n++
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
@@ -167,5 +168,28 @@ func TestARestoreThatIsRefusedOrGivenUpChangesNothing(t *testing.T) {
 	}
 	if partial, _ := filepath.Glob(path + ".*"); len(partial) > 0 {
 		t.Errorf("%v is left over", partial)
+	}
+}
+
+func TestWhatAKilledCopyLeftIsDeleted(t *testing.T) {
+	path, backup := backedUpStore(t)
+	leave := func(name string, age time.Duration) string {
+		must(t, errors.Join(os.WriteFile(name, nil, 0o600), os.Chtimes(name, time.Time{}, time.Now().Add(-age))))
+		return name
+	}
+	stays := map[string]bool{
+		leave(path+partialInfix+"1", 0):                        false,
+		leave(path+partialInfix+"1"+logSuffix, 0):              false,
+		leave(backup+"-monday"+partialInfix+"2", 24*time.Hour): false,
+		leave(backup+"-running"+partialInfix+"3", 0):           true,
+		leave(backup+"-sunday", 48*time.Hour):                  true,
+	}
+	mustOpen(t, path)
+	_, err := Backup(t.Context(), path, backup+"-tuesday")
+	must(t, err)
+	for name, want := range stays {
+		if _, err := os.Stat(name); (err == nil) != want {
+			t.Errorf("%s: %v", filepath.Base(name), err)
+		}
 	}
 }

@@ -93,10 +93,18 @@ func TestOpenRefusesOtherFilesAndLeavesThemAlone(t *testing.T) {
 	}
 }
 
-func zeroPages(content []byte) { clear(content[len(content)/2:][:5*4096]) }
+const pageSize = 4096
+
+// middlePage returns where a page of profiles starts, however many empty tables come before them.
+func middlePage(content []byte) int {
+	text := []byte("xxxx")
+	return (bytes.Index(content, text) + bytes.LastIndex(content, text)) / 2 / pageSize * pageSize
+}
+
+func zeroPages(content []byte) { clear(content[middlePage(content):][:5*pageSize]) }
 
 func flipAByte(content []byte) {
-	half := content[len(content)/2:]
+	half := content[middlePage(content):]
 	half[bytes.Index(half, []byte("xxxx"))] = 'y'
 }
 
@@ -109,17 +117,27 @@ func damagedStore(t *testing.T, damage func(content []byte)) (path string) {
 }
 
 func TestAScanReportsBrokenPagesAndCanGoOn(t *testing.T) {
-	var errs []error
-	read := make(map[string]int)
-	for doc, err := range mustOpen(t, damagedStore(t, zeroPages)).Scan(t.Context(), store.Profiles) {
-		if err != nil {
-			errs = append(errs, err)
-		} else if read[doc.Key.ID]++; read[doc.Key.ID] > 1 {
-			t.Errorf("document %s came twice", doc.Key.ID)
+	sound := filledStore(t, newPath(t))
+	// Damage that begins inside a page leaves rows that are half there.
+	for offset := 0; offset < pageSize; offset += pageSize / 4 {
+		path, content := newPath(t), bytes.Clone(sound)
+		clear(content[middlePage(content)+offset:][:5*pageSize])
+		must(t, os.WriteFile(path, content, 0o600))
+		var errs []error
+		read := make(map[string]bool)
+		for doc, err := range mustOpen(t, path).Scan(t.Context(), store.Profiles) {
+			switch {
+			case err != nil:
+				errs = append(errs, err)
+			case read[doc.Key.ID]:
+				t.Fatalf("from byte %d: document %s came twice", offset, doc.Key.ID)
+			default:
+				read[doc.Key.ID] = true
+			}
 		}
-	}
-	if len(errs) == 0 || !errors.Is(errs[0], errDamaged) || len(read) < 470 || read["499"] == 0 {
-		t.Errorf("got %d documents and the errors %v", len(read), errs)
+		if len(errs) == 0 || !errors.Is(errs[0], errDamaged) || len(read) < 470 || !read["499"] {
+			t.Errorf("from byte %d: got %d documents and the errors %v", offset, len(read), errs)
+		}
 	}
 }
 

@@ -86,7 +86,8 @@ func open(ctx context.Context, path string) (*Store, error) {
 	if err := prepare(ctx, s.writer, path); err != nil {
 		return nil, errors.Join(explain(err), s.Close())
 	}
-	// A process that was killed may have left erased text in the log.
+	// A process that was killed may have left erased text in a copy, or in the log.
+	removePartialCopies(resolved)
 	blocked := s.emptyLog()
 	if s.file, err = watchFile(path, resolved+logSuffix); err != nil {
 		return nil, errors.Join(err, s.Close())

@@ -25,7 +25,7 @@ const maxSkippedSlots = 20_000
 // page is the result of one statement, and so of one short transaction.
 type page struct {
 	documents []store.Document
-	lastSlot  int64
+	slots     []int64 // of each document
 	full      bool
 }
 
@@ -42,19 +42,19 @@ func (s *Store) read(ctx context.Context, c store.Collection, bounded bool, clau
 	defer rows.Close()
 	for size := 0; !p.full && rows.Next(); {
 		var doc store.Document
-		var version int64
+		var slot, version int64
 		var sum any // damage can change its type
-		if rows.Scan(&p.lastSlot, &doc.Key.Partition, &doc.Key.ID, &version, &sum, &doc.Body) != nil {
+		if rows.Scan(&slot, &doc.Key.Partition, &doc.Key.ID, &version, &sum, &doc.Body) != nil {
 			return p, cmp.Or(ctx.Err(), errDamaged)
 		}
 		if sum != checksum(doc.Body) {
 			doc.Damaged, doc.Body = true, nil
 			if _, known := s.damaged.LoadOrStore(version, true); !known {
-				slog.WarnContext(ctx, "a stored document is damaged, and is set aside", "collection", c, "row", p.lastSlot)
+				slog.WarnContext(ctx, "a stored document is damaged, and is set aside", "collection", c, "row", slot)
 			}
 		}
 		doc.Version = store.Version(strconv.FormatInt(version, 10))
-		p.documents = append(p.documents, doc)
+		p.documents, p.slots = append(p.documents, doc), append(p.slots, slot)
 		size += len(doc.Body)
 		p.full = bounded && (len(p.documents) == pageDocuments || size >= pageBytes)
 	}
@@ -102,11 +102,15 @@ func (s *Store) Scan(ctx context.Context, c store.Collection) iter.Seq2[store.Do
 	return func(yield func(store.Document, error) bool) {
 		for slot, skipped := int64(0), 0; skipped < maxSkippedSlots; {
 			p, err := s.read(ctx, c, true, `WHERE slot > ? ORDER BY slot`, slot)
-			for _, doc := range p.documents {
+			for i, doc := range p.documents {
+				if p.slots[i] <= slot { // a search of a broken page can land anywhere
+					err = errDamaged
+					break
+				}
 				if !yield(doc, nil) {
 					return
 				}
-				slot, skipped = p.lastSlot, 0
+				slot, skipped = p.slots[i], 0
 			}
 			switch {
 			case errors.Is(err, errDamaged):

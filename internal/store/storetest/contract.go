@@ -18,7 +18,7 @@ import (
 func Contract(t *testing.T, open func(*testing.T) store.Store) {
 	rules := []struct {
 		name  string
-		check func(*subject)
+		check func(*testCollection)
 	}{
 		{"create takes only a free key", createOnce},
 		{"replace needs the current version", replaceIfUnchanged},
@@ -35,7 +35,7 @@ func Contract(t *testing.T, open func(*testing.T) store.Store) {
 			opened := open(t)
 			for _, rule := range rules {
 				t.Run(rule.name, func(t *testing.T) {
-					s := &subject{T: t, ctx: t.Context(), store: opened, c: c}
+					s := &testCollection{T: t, ctx: t.Context(), store: opened, c: c}
 					for _, doc := range s.scan() {
 						s.want(opened.Delete(s.ctx, c, doc.Key), nil)
 					}
@@ -46,7 +46,7 @@ func Contract(t *testing.T, open func(*testing.T) store.Store) {
 	}
 }
 
-func createOnce(s *subject) {
+func createOnce(s *testCollection) {
 	_, err := s.store.Get(s.ctx, s.c, s.key("ada"))
 	s.want(err, store.ErrNotFound)
 	s.want(s.store.Create(s.ctx, s.c, s.document("ada", 1)), nil)
@@ -61,7 +61,7 @@ func createOnce(s *subject) {
 	}
 }
 
-func replaceIfUnchanged(s *subject) {
+func replaceIfUnchanged(s *testCollection) {
 	s.put(1, "ada")
 	first := s.get("ada").Version
 	s.want(s.replace("ada", 2, first), nil)
@@ -74,7 +74,7 @@ func replaceIfUnchanged(s *subject) {
 	s.wantCounts(s.scan(), map[string]int{"ada": 4})
 }
 
-func swapMany(s *subject) {
+func swapMany(s *testCollection) {
 	s.put(1, "ada")
 	read, err := s.store.GetMany(s.ctx, s.c, []store.Key{s.key("ada")})
 	s.want(err, nil)
@@ -87,7 +87,7 @@ func swapMany(s *subject) {
 	s.wantCounts(s.scan(), map[string]int{"ada": 2, "bob": 2})
 }
 
-func deleteAndRecreate(s *subject) {
+func deleteAndRecreate(s *testCollection) {
 	s.put(1, "ada", "bob")
 	old := s.get("bob").Version
 	s.want(s.store.Delete(s.ctx, s.c, s.key("bob")), nil)
@@ -99,7 +99,7 @@ func deleteAndRecreate(s *subject) {
 	s.wantCounts(s.scan(), map[string]int{"ada": 1, "bob": 3})
 }
 
-func readMany(s *subject) {
+func readMany(s *testCollection) {
 	s.want(s.store.PutMany(s.ctx, s.c, nil), nil)
 	s.put(1, "ada", "bob", "007")
 	docs, err := s.store.GetMany(s.ctx, s.c, []store.Key{s.key("ada"), s.key("nobody"), s.key("007"), s.key("ada")})
@@ -116,7 +116,7 @@ func readMany(s *subject) {
 	}
 }
 
-func scanWhileWriting(s *subject) {
+func scanWhileWriting(s *testCollection) {
 	names := numbered(10)
 	s.put(1, names...)
 	var met []string
@@ -138,7 +138,7 @@ func scanWhileWriting(s *subject) {
 	}
 }
 
-func followChanges(s *subject) {
+func followChanges(s *testCollection) {
 	s.put(1, "ada")
 	mark, err := s.store.Mark(s.ctx, s.c)
 	s.want(err, nil)
@@ -155,7 +155,7 @@ func followChanges(s *subject) {
 	}
 }
 
-func race(s *subject) {
+func race(s *testCollection) {
 	const writers = 12
 	var created atomic.Int32
 	var wg sync.WaitGroup
@@ -183,7 +183,7 @@ func race(s *subject) {
 	s.wantCounts(s.scan(), map[string]int{"ada": writers})
 }
 
-func cancelled(s *subject) {
+func cancelled(s *testCollection) {
 	ctx, cancel := context.WithCancel(s.ctx)
 	cancel()
 	s.want(s.store.Create(ctx, s.c, s.document("ada", 1)), context.Canceled)

@@ -11,8 +11,8 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
-// subject is one collection of a store under test. Its documents are counts under people's names.
-type subject struct {
+// testCollection is one collection of a store under test. Its documents are counts under people's names.
+type testCollection struct {
 	*testing.T
 	ctx   context.Context
 	store store.Store
@@ -28,7 +28,7 @@ type body struct {
 	Count          int    `json:"followers"`
 }
 
-func (s *subject) key(name string) store.Key {
+func (s *testCollection) key(name string) store.Key {
 	switch s.c {
 	case store.Profiles:
 		return store.Key{ID: name}
@@ -38,7 +38,7 @@ func (s *subject) key(name string) store.Key {
 	return store.Key{Partition: name + `/é`, ID: `odd \ ? # % ' " : ` + name + " "}
 }
 
-func (s *subject) document(name string, count int) store.Document {
+func (s *testCollection) document(name string, count int) store.Document {
 	b := body{Login: name, DeveloperLogin: name, Name: name, Count: count}
 	if s.c == store.History {
 		b.DocumentType = "impact-snapshot"
@@ -48,7 +48,7 @@ func (s *subject) document(name string, count int) store.Document {
 	return store.Document{Key: s.key(name), Body: encoded}
 }
 
-func (s *subject) decode(doc store.Document) body {
+func (s *testCollection) decode(doc store.Document) body {
 	s.Helper()
 	b, err := store.Decode[body](doc)
 	s.want(err, nil)
@@ -58,7 +58,7 @@ func (s *subject) decode(doc store.Document) body {
 	return b
 }
 
-func (s *subject) put(count int, names ...string) {
+func (s *testCollection) put(count int, names ...string) {
 	s.Helper()
 	var docs []store.Document
 	for _, name := range names {
@@ -67,20 +67,20 @@ func (s *subject) put(count int, names ...string) {
 	s.want(s.store.PutMany(s.ctx, s.c, docs), nil)
 }
 
-func (s *subject) replace(name string, count int, version store.Version) error {
+func (s *testCollection) replace(name string, count int, version store.Version) error {
 	doc := s.document(name, count)
 	doc.Version = version
 	return s.store.Replace(s.ctx, s.c, doc)
 }
 
-func (s *subject) get(name string) store.Document {
+func (s *testCollection) get(name string) store.Document {
 	s.Helper()
 	doc, err := s.store.Get(s.ctx, s.c, s.key(name))
 	s.want(err, nil)
 	return doc
 }
 
-func (s *subject) scan() (docs []store.Document) {
+func (s *testCollection) scan() (docs []store.Document) {
 	s.Helper()
 	for doc, err := range s.store.Scan(s.ctx, s.c) {
 		s.want(err, nil)
@@ -90,7 +90,7 @@ func (s *subject) scan() (docs []store.Document) {
 }
 
 // follow reads changes until none is ready, and returns the last count seen under each name.
-func (s *subject) follow(mark *store.Mark) map[string]int {
+func (s *testCollection) follow(mark *store.Mark) map[string]int {
 	s.Helper()
 	seen := make(map[string]int)
 	for more := true; more; {
@@ -105,14 +105,14 @@ func (s *subject) follow(mark *store.Mark) map[string]int {
 	return seen
 }
 
-func (s *subject) want(got, want error) {
+func (s *testCollection) want(got, want error) {
 	s.Helper()
 	if !errors.Is(got, want) {
 		s.Fatalf("got the error %v, want %v", got, want)
 	}
 }
 
-func (s *subject) wantCounts(docs []store.Document, want map[string]int) {
+func (s *testCollection) wantCounts(docs []store.Document, want map[string]int) {
 	s.Helper()
 	got := make(map[string]int)
 	for _, doc := range docs {
