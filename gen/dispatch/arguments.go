@@ -38,7 +38,7 @@ func ReadArguments(schema *jsonschema.Schema, raw []byte, clearable ...string) (
 		value = map[string]any{}
 	}
 	r := reader{clearable: clearable}
-	value = r.read(value, shape{}.with(schema, true))
+	value = r.read(value, schemaSet{}.with(schema, true))
 	faults := slices.Concat(r.faults, validate.Check(schema, value))
 	if len(faults) > 0 {
 		return nil, describe(faults)
@@ -87,7 +87,7 @@ type defaultValue struct {
 	value  any
 }
 
-func (r *reader) read(value any, s shape) any {
+func (r *reader) read(value any, s schemaSet) any {
 	if len(s) == 0 {
 		return value
 	}
@@ -105,17 +105,17 @@ func (r *reader) read(value any, s shape) any {
 	}
 }
 
-func (r *reader) readMember(step string, value any, s shape) any {
+func (r *reader) readMember(step string, value any, s schemaSet) any {
 	r.path = append(r.path, step)
 	value = r.read(value, s)
 	r.path = r.path[:len(r.path)-1]
 	return value
 }
 
-func (r *reader) readObject(object map[string]any, s shape) {
+func (r *reader) readObject(object map[string]any, s schemaSet) {
 	isRoot := len(r.path) == 0
 	// A handler's struct has no room for an undeclared key, so taking one would drop it in silence.
-	isClosed := (isRoot || s.isRecord()) && !s.invitesMore()
+	isClosed := (isRoot || s.isRecord()) && !s.allowsExtraKeys()
 	var unknown []string
 	for key, value := range object {
 		field, declared := s.field(key)
@@ -131,10 +131,10 @@ func (r *reader) readObject(object map[string]any, s shape) {
 		}
 	}
 	r.refuseUnknown(unknown, s)
-	r.noteDefaults(object, s)
+	r.collectDefaults(object, s)
 }
 
-func (r *reader) refuseUnknown(keys []string, s shape) {
+func (r *reader) refuseUnknown(keys []string, s schemaSet) {
 	slices.Sort(keys)
 	for i, key := range keys {
 		if len(r.faults) > maxFaults {
@@ -154,11 +154,11 @@ func (r *reader) refuseUnknown(keys []string, s shape) {
 	}
 }
 
-func (r *reader) noteDefaults(object map[string]any, s shape) {
+func (r *reader) collectDefaults(object map[string]any, s schemaSet) {
 	for _, p := range s {
 		for key, field := range p.Properties {
 			if _, given := object[key]; !given && p.certain && field.Default != nil {
-				value := convert(*field.Default, shape{}.with(field, true).types(), len(r.path))
+				value := convert(*field.Default, schemaSet{}.with(field, true).types(), len(r.path))
 				r.defaults = append(r.defaults, defaultValue{object, key, value})
 			}
 		}

@@ -48,7 +48,7 @@ func (d *Dispatcher) requestArguments(r *http.Request, tool *compiledTool, route
 			return nil, failure
 		}
 	}
-	return prependMembers(jsonMembers(values, shape{}.with(tool.input, true)), body), nil
+	return prependMembers(jsonMembers(values, schemaSet{}.with(tool.input, true)), body), nil
 }
 
 func (d *Dispatcher) readBody(r *http.Request) ([]byte, *Error) {
@@ -66,7 +66,7 @@ func (d *Dispatcher) readBody(r *http.Request) ([]byte, *Error) {
 }
 
 // jsonMembers writes each value as "name":"value". The values of a list argument become one list.
-func jsonMembers(values url.Values, input shape) [][]byte {
+func jsonMembers(values url.Values, input schemaSet) [][]byte {
 	var members [][]byte
 	add := func(name string, value any) {
 		object, _ := jsontype.Encode(map[string]any{name: value}) // Strings always encode.

@@ -52,7 +52,7 @@ func (p *parser) value() (any, error) {
 	}
 	switch token := token.(type) {
 	case json.Number:
-		if !isSaneNumber(string(token)) {
+		if !isWithinLimits(string(token)) {
 			return nil, p.refuse("is a number with too many digits or too large an exponent")
 		}
 	case json.Delim:
@@ -116,7 +116,7 @@ func (p *parser) refuse(text string) error {
 	return errors.New(validate.Fault{Path: p.path, Text: text}.Describe("the value"))
 }
 
-func isSaneNumber(literal string) bool {
+func isWithinLimits(literal string) bool {
 	if len(literal) > maxNumberLength {
 		return false
 	}

@@ -8,14 +8,14 @@ import (
 
 // narrowed keeps, of each union with a tag, only the variant that the object names.
 // That variant is then read as any record is: its defaults are filled in, and keys that it lacks are refused.
-func (s shape) narrowed(object map[string]any) shape {
+func (s schemaSet) narrowed(object map[string]any) schemaSet {
 	if s.isRecord() { // Its Go type has the fields of every alternative.
 		return s
 	}
 	for _, p := range s {
 		variants := slices.DeleteFunc(slices.Concat(p.AnyOf, p.OneOf), isNull)
 		if chosen := namedVariant(variants, object); p.certain && chosen != nil {
-			certain := slices.DeleteFunc(slices.Clone(s), func(p part) bool { return !p.certain })
+			certain := slices.DeleteFunc(slices.Clone(s), func(p candidate) bool { return !p.certain })
 			return certain.with(chosen, true)
 		}
 	}
@@ -27,24 +27,24 @@ func namedVariant(variants []*jsonschema.Schema, object map[string]any) *jsonsch
 	if len(variants) < 2 {
 		return nil
 	}
-	shapes := make([]shape, len(variants))
+	sets := make([]schemaSet, len(variants))
 	for i, variant := range variants {
-		shapes[i] = shape{}.with(variant, true)
+		sets[i] = schemaSet{}.with(variant, true)
 	}
-	for _, key := range shapes[0].fieldNames() {
+	for _, key := range sets[0].fieldNames() {
 		tag, isText := object[key].(string)
-		if !isText || slices.ContainsFunc(shapes, func(s shape) bool { return len(s.listedValues(key)) == 0 }) {
+		if !isText || slices.ContainsFunc(sets, func(s schemaSet) bool { return len(s.listedValues(key)) == 0 }) {
 			continue
 		}
-		takesTag := func(s shape) bool { return slices.Contains(s.listedValues(key), any(tag)) }
-		if at := slices.IndexFunc(shapes, takesTag); at >= 0 && !slices.ContainsFunc(shapes[at+1:], takesTag) {
+		takesTag := func(s schemaSet) bool { return slices.Contains(s.listedValues(key), any(tag)) }
+		if at := slices.IndexFunc(sets, takesTag); at >= 0 && !slices.ContainsFunc(sets[at+1:], takesTag) {
 			return variants[at]
 		}
 	}
 	return nil
 }
 
-func (s shape) listedValues(key string) []any {
+func (s schemaSet) listedValues(key string) []any {
 	var values []any
 	field, _ := s.field(key)
 	for _, p := range field {

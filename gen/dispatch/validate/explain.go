@@ -70,7 +70,7 @@ func explain(e *jsonschema.ValidationError) []Fault {
 	case *kind.PropertyNames:
 		aboutKeys([]string{k.Property}, "is not an allowed name")
 	default:
-		faults = []Fault{{e.InstanceLocation, demand(k)}}
+		faults = []Fault{{e.InstanceLocation, requirement(k)}}
 	}
 	slices.SortStableFunc(faults, func(a, b Fault) int { return slices.Compare(a.Path, b.Path) })
 	return faults
@@ -101,9 +101,9 @@ func explainChoice(e *jsonschema.ValidationError) []Fault {
 	}
 	switch {
 	case len(attempts) == 0 && len(tags) > 0:
-		return []Fault{demandTag(tags)}
+		return []Fault{tagRequirement(tags)}
 	case len(attempts) == 0:
-		return []Fault{{e.InstanceLocation, demand(&types)}}
+		return []Fault{{e.InstanceLocation, requirement(&types)}}
 	case len(attempts) == 1:
 		return attempts[0]
 	}
@@ -142,15 +142,15 @@ func wrongTag(e *jsonschema.ValidationError, depth int) *jsonschema.ValidationEr
 	return nil
 }
 
-// demandTag lists the values that would choose an alternative.
-func demandTag(tags []*jsonschema.ValidationError) Fault {
+// tagRequirement lists the values that would choose an alternative.
+func tagRequirement(tags []*jsonschema.ValidationError) Fault {
 	var choice kind.Enum
 	for _, tag := range tags {
 		if k, ok := tag.ErrorKind.(*kind.Const); ok && slices.Equal(tag.InstanceLocation, tags[0].InstanceLocation) {
 			choice = kind.Enum{Got: k.Got, Want: append(choice.Want, k.Want)}
 		}
 	}
-	return Fault{tags[0].InstanceLocation, demand(&choice)}
+	return Fault{tags[0].InstanceLocation, requirement(&choice)}
 }
 
 var typeWords = map[string]string{
@@ -163,14 +163,14 @@ var formatExamples = map[string]string{
 	"uuid": "123e4567-e89b-42d3-a456-426614174000", "uri": "https://example.com/", "email": "name@example.com",
 }
 
-func demand(k jsonschema.ErrorKind) string {
+func requirement(k jsonschema.ErrorKind) string {
 	switch k := k.(type) {
 	case *kind.Type:
-		return demandType(k)
+		return typeRequirement(k)
 	case *kind.Enum:
-		return demandValue(k.Got, k.Want)
+		return valueRequirement(k.Got, k.Want)
 	case *kind.Const:
-		return demandValue(k.Got, []any{k.Want})
+		return valueRequirement(k.Got, []any{k.Want})
 	case *kind.Format:
 		if example, ok := formatExamples[k.Want]; ok {
 			return fmt.Sprintf("must be a valid %s, such as %s", k.Want, example)
@@ -185,27 +185,27 @@ func demand(k jsonschema.ErrorKind) string {
 	case *kind.Pattern:
 		return "must match the pattern " + k.Want
 	case *kind.MinLength:
-		return demandCount("at least", k.Want, "character", k.Got)
+		return countRequirement("at least", k.Want, "character", k.Got)
 	case *kind.MaxLength:
-		return demandCount("at most", k.Want, "character", k.Got)
+		return countRequirement("at most", k.Want, "character", k.Got)
 	case *kind.MinItems:
-		return demandCount("at least", k.Want, "item", k.Got)
+		return countRequirement("at least", k.Want, "item", k.Got)
 	case *kind.MaxItems:
-		return demandCount("at most", k.Want, "item", k.Got)
+		return countRequirement("at most", k.Want, "item", k.Got)
 	case *kind.MinProperties:
-		return demandCount("at least", k.Want, "field", k.Got)
+		return countRequirement("at least", k.Want, "field", k.Got)
 	case *kind.MaxProperties:
-		return demandCount("at most", k.Want, "field", k.Got)
+		return countRequirement("at most", k.Want, "field", k.Got)
 	case *kind.Minimum:
-		return demandNumber("at least", k.Want, k.Got)
+		return numberRequirement("at least", k.Want, k.Got)
 	case *kind.Maximum:
-		return demandNumber("at most", k.Want, k.Got)
+		return numberRequirement("at most", k.Want, k.Got)
 	case *kind.ExclusiveMinimum:
-		return demandNumber("more than", k.Want, k.Got)
+		return numberRequirement("more than", k.Want, k.Got)
 	case *kind.ExclusiveMaximum:
-		return demandNumber("less than", k.Want, k.Got)
+		return numberRequirement("less than", k.Want, k.Got)
 	case *kind.MultipleOf:
-		return demandNumber("a multiple of", k.Want, k.Got)
+		return numberRequirement("a multiple of", k.Want, k.Got)
 	case *kind.UniqueItems:
 		return fmt.Sprintf("must not repeat an item, but items %d and %d are equal", k.Duplicates[0], k.Duplicates[1])
 	case *kind.FalseSchema:
@@ -216,7 +216,7 @@ func demand(k jsonschema.ErrorKind) string {
 	return "is invalid: " + Clip(k.LocalizedString(message.NewPrinter(language.English)), 200)
 }
 
-func demandType(k *kind.Type) string {
+func typeRequirement(k *kind.Type) string {
 	var wanted []string
 	for _, name := range k.Want {
 		if !slices.Contains(wanted, typeWords[name]) {
@@ -233,7 +233,7 @@ func demandType(k *kind.Type) string {
 	return "must be " + Or(wanted) + ", not " + got
 }
 
-func demandValue(got any, allowed []any) string {
+func valueRequirement(got any, allowed []any) string {
 	var choices, words []string
 	for _, value := range allowed {
 		spelled, _ := json.Marshal(value) // It was read from JSON.
@@ -252,18 +252,18 @@ func demandValue(got any, allowed []any) string {
 	return text
 }
 
-func demandCount(relation string, want int, unit string, got int) string {
+func countRequirement(relation string, want int, unit string, got int) string {
 	if want != 1 {
 		unit += "s"
 	}
 	return fmt.Sprintf("must have %s %d %s, not %d", relation, want, unit, got)
 }
 
-func demandNumber(relation string, want, got *big.Rat) string {
-	return "must be " + relation + " " + spellNumber(want) + ", not " + spellNumber(got)
+func numberRequirement(relation string, want, got *big.Rat) string {
+	return "must be " + relation + " " + formatNumber(want) + ", not " + formatNumber(got)
 }
 
-func spellNumber(number *big.Rat) string {
+func formatNumber(number *big.Rat) string {
 	if number.IsInt() && number.Num().IsInt64() {
 		return number.Num().String()
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/internal/source"
 )
 
-func fieldRemoved(p pairing) {
+func fieldRemoved(p branchPair) {
 	consequence := [...]string{input: "clients still send it", output: "clients that read it find nothing"}[p.side]
 	for _, name := range p.before.Get("properties").Keys() {
 		if p.is("object") && p.after.Get("properties", name) == nil {
@@ -20,7 +20,7 @@ func requires(object branch, name string) bool {
 	return slices.Contains(object.Get("required").Strings(), name)
 }
 
-func argumentRequired(p pairing) {
+func argumentRequired(p branchPair) {
 	for _, name := range p.after.Get("required").Elements() {
 		if p.side == input && p.is("object") && !requires(p.before, name.Text) {
 			p.report(name.Pos, "."+name.Text, "is now required; calls without it are refused")
@@ -28,7 +28,7 @@ func argumentRequired(p pairing) {
 	}
 }
 
-func resultOptional(p pairing) {
+func resultOptional(p branchPair) {
 	for _, name := range p.before.Get("required").Strings() {
 		wasRemoved := p.before.Get("properties", name) != nil && p.after.Get("properties", name) == nil
 		if p.side == output && p.is("object") && !requires(p.after, name) && !wasRemoved {
@@ -37,7 +37,7 @@ func resultOptional(p pairing) {
 	}
 }
 
-func defaultChanged(p pairing) {
+func defaultChanged(p branchPair) {
 	for _, field := range p.after.Get("properties").Members() {
 		old := p.before.Get("properties", field.Key)
 		if p.side != input || old == nil || requires(p.before, field.Key) || requires(p.after, field.Key) {
@@ -45,13 +45,13 @@ func defaultChanged(p pairing) {
 		}
 		before, after := p.walker.values(old, field.Value)
 		if was, is := before.node.Get("default"), after.node.Get("default"); !same(was, is) {
-			p.report(after.node.PosOf("default"), "."+field.Key, "%s; calls that leave it out mean something else", wasAndIs("default", was, is))
+			p.report(after.node.PosOf("default"), "."+field.Key, "%s; calls that leave it out mean something else", beforeAndAfter("default", was, is))
 		}
 	}
 }
 
-// wasAndIs says how a keyword changed.
-func wasAndIs(keyword string, was, is *source.Node) string {
+// beforeAndAfter says how a keyword changed.
+func beforeAndAfter(keyword string, was, is *source.Node) string {
 	switch {
 	case was == nil:
 		return "now has " + keyword + " " + string(is.JSON())
@@ -96,12 +96,12 @@ func (b bound) onIntegers() bound {
 	return bound{keyword: b.keyword, limit: new(big.Rat).SetInt(limit)}
 }
 
-func boundTightened(p pairing) {
+func boundTightened(p branchPair) {
 	if p.side != input {
 		return
 	}
 	tightened := func(keyword string) {
-		p.report(p.after.PosOf(keyword), "", "%s; calls that passed are refused", wasAndIs(keyword, p.before.Get(keyword), p.after.Get(keyword)))
+		p.report(p.after.PosOf(keyword), "", "%s; calls that passed are refused", beforeAndAfter(keyword, p.before.Get(keyword), p.after.Get(keyword)))
 	}
 	for _, kind := range boundKeywords {
 		tightest := func(schema branch) (best bound) {
@@ -134,21 +134,21 @@ func boundTightened(p pairing) {
 	}
 }
 
-func patternChanged(p pairing) {
+func patternChanged(p branchPair) {
 	if was, is := p.before.Get("pattern"), p.after.Get("pattern"); p.side == input && p.is("string") && is != nil && !same(was, is) {
-		p.report(p.after.PosOf("pattern"), "", "%s; calls that passed may be refused", wasAndIs("pattern", was, is))
+		p.report(p.after.PosOf("pattern"), "", "%s; calls that passed may be refused", beforeAndAfter("pattern", was, is))
 	}
 }
 
-func formatChanged(p pairing) {
+func formatChanged(p branchPair) {
 	was, is := p.before.Get("format"), p.after.Get("format")
 	if _, wide := ordered(p.side, was, is); p.is("string") && wide != nil && !same(was, is) {
 		consequence := [...]string{input: "calls that passed may be refused", output: "clients parse it in the old format"}[p.side]
-		p.report(p.after.PosOf("format"), "", "%s; %s", wasAndIs("format", was, is), consequence)
+		p.report(p.after.PosOf("format"), "", "%s; %s", beforeAndAfter("format", was, is), consequence)
 	}
 }
 
-func objectClosed(p pairing) {
+func objectClosed(p branchPair) {
 	if !p.is("object") {
 		return
 	}
@@ -170,7 +170,7 @@ var opaqueKeywords = []string{
 	"dependentRequired", "dependentSchemas", "unevaluatedItems", "unevaluatedProperties",
 }
 
-func constraintChanged(p pairing) {
+func constraintChanged(p branchPair) {
 	narrow, wide := ordered(p.side, p.before, p.after)
 	for _, part := range parts(wide.Node) {
 		if narrow.Get(part.at...) == nil {

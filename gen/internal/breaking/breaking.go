@@ -15,8 +15,8 @@ type Rule struct {
 	server func(before, after *model.Server, report reporter)
 	item   func(before, after *model.Item, report reporter) // A tool, a prompt or a resource.
 	tool   func(before, after *model.Tool, report reporter)
-	value  func(change)  // A value as a whole, with all its alternatives.
-	branch func(pairing) // One alternative of a value, and the one that takes its place.
+	value  func(change)     // A value as a whole, with all its alternatives.
+	branch func(branchPair) // One alternative of a value, and the one that takes its place.
 }
 
 type reporter func(pos source.Pos, format string, args ...any)

@@ -32,12 +32,12 @@ func valueRemoved(c change) {
 	// A type that is gone altogether is typeChanged's to report.
 	lost := slices.DeleteFunc(c.after.refused(c.before.literals), func(literal *source.Node) bool { return !c.after.hasType(typeOf(literal)) })
 	if len(lost) > 0 {
-		c.report(literalsPos(c.after), "", "no longer takes %s; calls that send that are refused", spell(lost))
+		c.report(literalsPos(c.after), "", "no longer takes %s; calls that send that are refused", formatValues(lost))
 	}
 	for _, old := range c.before.branches {
 		isOpen := slices.ContainsFunc(c.after.branches, func(b branch) bool { return includes(b.jsonType, old.jsonType) })
 		if !isOpen && c.after.hasType(old.jsonType) && old.jsonType != "null" {
-			c.report(literalsPos(c.after), "", "now takes only %s; calls with any other value are refused", spell(c.after.literals))
+			c.report(literalsPos(c.after), "", "now takes only %s; calls with any other value are refused", formatValues(c.after.literals))
 		}
 	}
 }
@@ -48,7 +48,7 @@ func valueRenamed(c change) {
 		return
 	}
 	if lost, gained := c.after.refused(c.before.literals), c.before.refused(c.after.literals); len(lost) > 0 && len(gained) > 0 {
-		c.report(literalsPos(c.after), "", "is now %s in place of %s; clients look for the old value", spell(gained), spell(lost))
+		c.report(literalsPos(c.after), "", "is now %s in place of %s; clients look for the old value", formatValues(gained), formatValues(lost))
 	}
 }
 
@@ -59,7 +59,7 @@ func literalsPos(v value) source.Pos {
 	return v.node.PosOf("enum")
 }
 
-func spell(literals []*source.Node) string {
+func formatValues(literals []*source.Node) string {
 	texts := make([]string, len(literals))
 	for i, literal := range literals {
 		texts[i] = string(literal.JSON())

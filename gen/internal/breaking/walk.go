@@ -50,8 +50,8 @@ type change struct {
 	before, after value
 }
 
-// A pairing is a branch of a value in its two versions.
-type pairing struct {
+// A branchPair is a branch of a value in its two versions.
+type branchPair struct {
 	recorder
 	before, after branch
 	walker        *walker
@@ -126,7 +126,7 @@ func (w *walker) closest(narrow branch, candidates []branch, isRoot bool) []find
 	for _, wide := range candidates {
 		if includes(wide.jsonType, narrow.jsonType) {
 			before, after := ordered(w.side, narrow, wide)
-			findings := w.compareBranches(pairing{before: before, after: after, walker: w, isRoot: isRoot})
+			findings := w.compareBranches(branchPair{before: before, after: after, walker: w, isRoot: isRoot})
 			if len(findings) == 0 {
 				return nil
 			}
@@ -147,7 +147,7 @@ func (w *walker) unmatched(after value) finding {
 	}[w.side]}
 }
 
-func (w *walker) compareBranches(p pairing) []finding {
+func (w *walker) compareBranches(p branchPair) []finding {
 	var findings []finding
 	for _, rule := range Rules {
 		if rule.branch != nil {
@@ -180,14 +180,14 @@ func (w *walker) compareBranches(p pairing) []finding {
 }
 
 // is reports whether the values that both versions share can have that type, so that its keywords matter.
-func (p pairing) is(jsonType string) bool {
+func (p branchPair) is(jsonType string) bool {
 	narrow, _ := ordered(p.side, p.before, p.after)
 	return includes(narrow.jsonType, jsonType)
 }
 
 // furtherFields returns the schema of an object's undeclared fields, or nil if it has none.
 // As in the dispatcher, an object that declares fields has no others unless it says so.
-func (p pairing) furtherFields(object branch) *source.Node {
+func (p branchPair) furtherFields(object branch) *source.Node {
 	further := object.Get("additionalProperties")
 	switch {
 	case further.IsFalse():

@@ -22,7 +22,7 @@ func (l *loader) loadItem(f *file, common definition.Common) model.Item {
 		item.Auth = auth
 	}
 	if output := f.root.Get("output"); output != nil {
-		item.Output = l.schemas.view(l.schemas.root(f, output))
+		item.Output = l.schemas.toModel(l.schemas.root(f, output))
 	}
 	for _, field := range f.root.Get("questions").Members() {
 		item.Questions = append(item.Questions, l.loadQuestion(f, field, common.Questions[field.Key]))
@@ -53,7 +53,7 @@ func (l *loader) loadObject(f *file, written *source.Node, what string) *model.S
 	if object.Get("properties") == nil {
 		object = l.schemas.extend(object, "properties", source.NewObject(object.Pos))
 	}
-	return l.schemas.view(object)
+	return l.schemas.toModel(object)
 }
 
 // questionKeys are the keys that each kind of question takes, beside kind.

@@ -133,7 +133,7 @@ func (l *loader) scanFile(name string) {
 		return
 	}
 	start := source.Start(name)
-	twin := slices.IndexFunc(l.files[folder], func(other *file) bool { return strings.EqualFold(other.name, f.name) })
+	sameName := slices.IndexFunc(l.files[folder], func(other *file) bool { return strings.EqualFold(other.name, f.name) })
 	switch {
 	case folder == topDir && !slices.Contains(topFiles, f.name):
 		l.problems.Add(start, "only server.yaml and errors.yaml belong directly in %s/%s", definition.Dir, validate.Hint(f.name, topFiles))
@@ -143,8 +143,8 @@ func (l *loader) scanFile(name string) {
 		l.problems.Add(start, "a skill is a .md file whose name has at most 64 of a-z, 0-9 and single inner hyphens")
 	case !IsName(f.name):
 		l.problems.Add(start, "the file's name is the definition's name, so it must be %s", NameRule)
-	case twin >= 0:
-		l.problems.Add(start, "%s has the same name; keep one of the two", l.files[folder][twin].path)
+	case sameName >= 0:
+		l.problems.Add(start, "%s has the same name; keep one of the two", l.files[folder][sameName].path)
 	default:
 		l.files[folder] = append(l.files[folder], f)
 		if text, ok := l.read(name); ok && isSkill {

@@ -23,10 +23,10 @@ type resolver struct {
 	problems  *source.Problems
 	ruler     source.Ruler
 
-	targets   map[*source.Node]*target // By the schema as written.
-	recursive map[string]*model.Type   // By Key.
-	lineage   map[*source.Node]lineage // By the resolved schema.
-	views     map[*source.Node]*model.Schema
+	targets   map[*source.Node]*target    // By the schema as written.
+	recursive map[string]*model.Type      // By Key.
+	origins   map[*source.Node]typeOrigin // By the resolved schema.
+	models    map[*source.Node]*model.Schema
 	chain     int // How many references led to the schema in hand.
 }
 
@@ -46,7 +46,8 @@ func (t *target) leadsTo(other *target, seen map[*target]bool) bool {
 	return t == other || slices.ContainsFunc(t.refersTo, func(next *target) bool { return next.leadsTo(other, seen) })
 }
 
-type lineage struct {
+// A typeOrigin is the named type that a schema was inlined from, and those that it extends.
+type typeOrigin struct {
 	named *model.Type
 	bases []*model.Type
 }
@@ -61,7 +62,7 @@ func newResolver(typeFiles []*file, problems *source.Problems) *resolver {
 	return &resolver{
 		typeFiles: typeFiles, problems: problems, ruler: source.Ruler{},
 		targets: map[*source.Node]*target{}, recursive: map[string]*model.Type{},
-		lineage: map[*source.Node]lineage{}, views: map[*source.Node]*model.Schema{},
+		origins: map[*source.Node]typeOrigin{}, models: map[*source.Node]*model.Schema{},
 	}
 }
 
@@ -73,7 +74,7 @@ func (r *resolver) sharedType(f *file) *model.Type {
 func (r *resolver) root(f *file, written *source.Node) *source.Node {
 	t := r.target(scope{f, written}, written, "root")
 	if inner := r.referred(t.resolved); inner != nil {
-		return r.conjoin(t.resolved.Without("$ref"), []*source.Node{inner.Schema.Node})
+		return r.mergeAllOf(t.resolved.Without("$ref"), []*source.Node{inner.Schema.Node})
 	}
 	return t.resolved
 }
@@ -86,7 +87,7 @@ func (r *resolver) referred(resolved *source.Node) *model.Type {
 // extend adds a keyword to a resolved schema, which stays the type that it was.
 func (r *resolver) extend(resolved *source.Node, keyword string, value *source.Node) *source.Node {
 	extended := resolved.With(keyword, value)
-	r.lineage[extended] = r.lineage[resolved]
+	r.origins[extended] = r.origins[resolved]
 	return extended
 }
 
@@ -101,10 +102,10 @@ func (r *resolver) target(in scope, written *source.Node, name string) *target {
 		r.problems.Add(written.Pos, "with its references written out, %s", excess)
 		resolved = source.NewObject(written.Pos)
 	}
-	if family := r.lineage[resolved]; family.named == nil && resolved.Is(source.Object) && (t.Shared || t.Key != "" || written != in.root) {
-		r.lineage[resolved] = lineage{t.Type, family.bases}
+	if origin := r.origins[resolved]; origin.named == nil && resolved.Is(source.Object) && (t.Shared || t.Key != "" || written != in.root) {
+		r.origins[resolved] = typeOrigin{t.Type, origin.bases}
 	}
-	t.resolved, t.Schema = resolved, r.view(resolved)
+	t.resolved, t.Schema = resolved, r.toModel(resolved)
 	return t
 }
 
@@ -138,7 +139,7 @@ func (r *resolver) resolve(in scope, written *source.Node, owner *target) *sourc
 	if len(parts) == 0 {
 		return own
 	}
-	return r.conjoin(own.Without("allOf"), parts)
+	return r.mergeAllOf(own.Without("allOf"), parts)
 }
 
 // resolveClearable lets a value be null too. It uses anyOf, which more clients accept than a list of types.

@@ -44,14 +44,14 @@ func tokenVariable(scheme *model.AuthScheme) string {
 	return cmp.Or(scheme.Env, strings.ToUpper(scheme.Name)+"_TOKEN")
 }
 
-// A recipe is a client, and how to write its configuration. The variable is empty for one without a token.
-type recipe struct {
+// A clientSetup is a client, and how to write its configuration. The variable is empty for one without a token.
+type clientSetup struct {
 	id, name, language, where string
 
 	config func(server *model.Server, variable string) string
 }
 
-var recipes = []recipe{
+var clientSetups = []clientSetup{
 	{"vscode", "VS Code", "json", "Save this as .vscode/mcp.json in your project, or add it with the command MCP: Open User Configuration.", vscodeConfig},
 	{"cursor", "Cursor", "json", "Save this as .cursor/mcp.json in your project, or in your home folder for every project.", cursorConfig},
 	{"claude-code", "Claude Code", "sh", "Run this in a terminal.", claudeCodeCommand},
@@ -62,7 +62,7 @@ var recipes = []recipe{
 
 func clients(server *model.Server) []discovery.Client {
 	var list []discovery.Client
-	for _, r := range recipes {
+	for _, r := range clientSetups {
 		client := discovery.Client{ID: r.id, Name: r.name, Language: r.language, Where: r.where, Config: r.config(server, "")}
 		if scheme := mainScheme(server); scheme != nil {
 			client.ConfigWithToken = r.config(server, tokenVariable(scheme))

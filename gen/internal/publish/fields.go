@@ -149,8 +149,8 @@ func sentences(clauses []string) string {
 	return strings.Join(names(clauses, func(clause string) string { return strings.ToUpper(clause[:1]) + clause[1:] + "." }), " ")
 }
 
-// saidInWords are the keywords that the type, the tables or rules put into words. Any other is shown as written.
-var saidInWords = []string{
+// describedKeywords are the keywords that the type, the tables or rules put into words. Any other is shown as written.
+var describedKeywords = []string{
 	"$ref", "type", "properties", "required", "additionalProperties", "items", "enum", "const", "format", "pattern", "uniqueItems",
 	"minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems",
 }
@@ -173,7 +173,7 @@ func rules(s *model.Schema) []string {
 	add(s.Pattern != "", "matches "+markdown.Code(s.Pattern))
 	for _, field := range s.Node.Members() {
 		isType := isUnion(s) && (field.Key == "anyOf" || field.Key == "oneOf")
-		add(!isType && !model.IsAnnotation(field.Key) && !slices.Contains(saidInWords, field.Key),
+		add(!isType && !model.IsAnnotation(field.Key) && !slices.Contains(describedKeywords, field.Key),
 			"with "+markdown.Code(field.Key+": "+string(field.Value.JSON())))
 	}
 	if s.Items != nil && len(s.Items.Properties) == 0 {

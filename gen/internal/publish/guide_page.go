@@ -13,7 +13,7 @@ import (
 // guidePage is the page that the endpoint's Link header leads to, so it names everything that the server has.
 func guidePage(server *model.Server) *page {
 	slug := strings.TrimPrefix(discovery.GuidePath, discovery.DocsPath)
-	p := newPage(slug, "MCP server", "The endpoint, and everything that it offers.", place{startSection, 10})
+	p := newPage(slug, "MCP server", "The endpoint, and everything that it offers.", navPosition{startSection, 10})
 	p.add(markdown.Paragraphs(server.Description))
 	p.add("The endpoint speaks Streamable HTTP. [Connect a client](clients.md) to:")
 	p.add(markdown.Fence("text", url(discovery.EndpointPath)))

@@ -18,7 +18,7 @@ const (
 )
 
 func promptsPage(server *model.Server) *page {
-	p := newPage("prompts", "Prompts", "The guided workflows that clients offer, often as slash commands.", place{referenceSection, 40})
+	p := newPage("prompts", "Prompts", "The guided workflows that clients offer, often as slash commands.", navPosition{referenceSection, 40})
 	if len(server.Prompts) == 0 {
 		p.add("This server has no prompts.")
 	}
@@ -72,7 +72,7 @@ func sampleText(item *model.Item, text string) string {
 }
 
 func resourcesPage(server *model.Server) *page {
-	p := newPage("resources", "Resources", "The documents that clients can read.", place{referenceSection, 41})
+	p := newPage("resources", "Resources", "The documents that clients can read.", navPosition{referenceSection, 41})
 	if len(server.Resources) == 0 {
 		p.add("This server has no resources.")
 	}

@@ -29,8 +29,8 @@ func (t *text) String() string { return strings.Join(t.blocks, "\n\n") + "\n" }
 
 func link(label, destination string) string { return "[" + label + "](" + destination + ")" }
 
-// A place is where a page stands in a site's navigation. The gaps leave room for a hand-written manual.
-type place struct {
+// A navPosition is where a page stands in a site's navigation. The gaps leave room for a hand-written manual.
+type navPosition struct {
 	section string
 	order   int
 }
@@ -38,15 +38,15 @@ type place struct {
 // page is a file of the reference.
 type page struct {
 	text
-	place
+	navPosition
 
 	slug, title, description string
 
 	anchors markdown.Anchors
 }
 
-func newPage(slug, title, description string, at place) *page {
-	p := &page{slug: slug, title: title, description: description, place: at}
+func newPage(slug, title, description string, at navPosition) *page {
+	p := &page{slug: slug, title: title, description: description, navPosition: at}
 	p.heading(1, title)
 	return p
 }
@@ -66,8 +66,8 @@ func (p *page) bytes() []byte {
 		p.title, p.description, p.section, p.order, p.String())
 }
 
-// embedder returns the Go file through which a server can serve its reference.
-func embedder(server *model.Server) ([]byte, error) {
+// embedFile returns the Go file through which a server can serve its reference.
+func embedFile(server *model.Server) ([]byte, error) {
 	patterns := "*.md"
 	if len(server.Tools) > 0 {
 		patterns += " tools/*.md"

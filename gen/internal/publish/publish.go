@@ -23,7 +23,7 @@ func Files(server *model.Server) (map[string][]byte, error) {
 	for _, p := range pages {
 		files[path.Join(docsDir, p.slug+".md")] = p.bytes()
 	}
-	if files[path.Join(docsDir, "docs.go")], err = embedder(server); err != nil {
+	if files[path.Join(docsDir, "docs.go")], err = embedFile(server); err != nil {
 		return nil, err
 	}
 

@@ -46,7 +46,7 @@ func yesNo(value bool) string {
 }
 
 func clientsPage(server *model.Server) *page {
-	p := newPage("clients", "Connect a client", "Configuration to copy for each MCP client.", place{startSection, 11})
+	p := newPage("clients", "Connect a client", "Configuration to copy for each MCP client.", navPosition{startSection, 11})
 	p.addf("Any client that speaks Streamable HTTP can connect to %s.", markdown.Code(url(discovery.EndpointPath)))
 	if scheme := mainScheme(server); scheme != nil {
 		p.addf("A token is needed only for the [tools that ask for one](authentication.md). Keep it out of any file that you commit. Clients that do not ask for it read the environment variable %s.",
@@ -65,7 +65,7 @@ func clientsPage(server *model.Server) *page {
 }
 
 func errorsPage(server *model.Server) *page {
-	p := newPage("errors", "Errors", "The error envelope, every code, and when to retry.", place{referenceSection, 42})
+	p := newPage("errors", "Errors", "The error envelope, every code, and when to retry.", navPosition{referenceSection, 42})
 	p.add("A tool that fails answers with `isError: true` and one text item, which holds an envelope. Over [plain HTTP](" + httpSlug + ".md) the envelope is the body.")
 	sample := dispatch.Error{Code: dispatch.CodeInvalidRequest, Message: "What went wrong, and what to change."}
 	p.add(markdown.Fence("json", string(sample.Envelope())))
@@ -89,7 +89,7 @@ func errorTable(errors []*model.Error) string {
 }
 
 func httpPage(server *model.Server) *page {
-	p := newPage(httpSlug, "HTTP API", "The tools as plain HTTP, for programs that do not speak MCP.", place{referenceSection, 43})
+	p := newPage(httpSlug, "HTTP API", "The tools as plain HTTP, for programs that do not speak MCP.", navPosition{referenceSection, 43})
 	tools := toolsWhere(server, hasRoute)
 	if len(tools) == 0 {
 		p.add("This server offers its tools over MCP only.")
@@ -129,7 +129,7 @@ func routeCode(route *model.Route) string { return markdown.Code(route.Method + 
 
 // authenticationPage is also served by itself as auth.md, so base says where the docs are.
 func authenticationPage(server *model.Server, base string) *page {
-	p := newPage("authentication", "Authentication", "Which tools need a token, and how to send one.", place{referenceSection, 44})
+	p := newPage("authentication", "Authentication", "Which tools need a token, and how to send one.", navPosition{referenceSection, 44})
 	endpoint := markdown.Code(url(discovery.EndpointPath))
 	if mainScheme(server) == nil {
 		p.addf("No tool at %s needs a token.", endpoint)

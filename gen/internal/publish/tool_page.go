@@ -14,7 +14,7 @@ import (
 )
 
 func toolPage(server *model.Server, tool *model.Tool) *page {
-	p := newPage(toolSlug(tool), tool.Name, summary(tool.Item), place{toolsSection, 30})
+	p := newPage(toolSlug(tool), tool.Name, summary(tool.Item), navPosition{toolsSection, 30})
 	p.add(markdown.Paragraphs(cmp.Or(tool.Description, tool.Title)))
 	facts := []string{"**Authentication:** " + authentication(&tool.Item, "../"), "**Effects:** " + effects(tool)}
 	if tool.Confirm != "" {

@@ -10,22 +10,22 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/internal/source"
 )
 
-// structural keywords decide a schema's Go type; others only narrow its values.
-var structural = []string{
+// goTypeKeywords decide a schema's Go type; others only narrow its values.
+var goTypeKeywords = []string{
 	"$ref", "type", "enum", "format", "properties", "required", "additionalProperties", "patternProperties",
 	"items", "prefixItems", "allOf", "anyOf", "oneOf", model.GoTypeKeyword,
 }
 
 // In each group, a keyword changes what its neighbours mean, so two schemas
 // that both use the group cannot become one.
-var entangled = [][]string{{"items", "prefixItems"}, {"if", "then", "else"}, {"contains", "minContains", "maxContains"}}
+var dependentKeywords = [][]string{{"items", "prefixItems"}, {"if", "then", "else"}, {"contains", "minContains", "maxContains"}}
 
-// conjoin returns one schema that means all of the parts (a $ref's target, the
+// mergeAllOf returns one schema that means all of the parts (a $ref's target, the
 // branches of an allOf) and own, the keywords beside them. Few clients
 // understand allOf, so it stays only around what cannot be merged.
-func (r *resolver) conjoin(own *source.Node, parts []*source.Node) *source.Node {
+func (r *resolver) mergeAllOf(own *source.Node, parts []*source.Node) *source.Node {
 	joined := source.NewObject(own.Pos)
-	var family lineage
+	var origin typeOrigin
 	var unmerged []*source.Node
 	for _, part := range append(slices.Clone(parts), own) {
 		if part.IsFalse() {
@@ -33,8 +33,8 @@ func (r *resolver) conjoin(own *source.Node, parts []*source.Node) *source.Node 
 		}
 		if merged, ok := merge(joined, part.Filter(func(key string) bool { return !model.IsAnnotation(key) })); !ok {
 			unmerged = append(unmerged, part)
-		} else if joined = merged; r.lineage[part].named != nil {
-			family.bases = append(family.bases, r.lineage[part].named)
+		} else if joined = merged; r.origins[part].named != nil {
+			origin.bases = append(origin.bases, r.origins[part].named)
 		}
 		for _, field := range part.Fields {
 			if model.IsAnnotation(field.Key) && (part == own || field.Key != model.GoTypeKeyword) {
@@ -45,14 +45,14 @@ func (r *resolver) conjoin(own *source.Node, parts []*source.Node) *source.Node 
 	if len(unmerged) > 0 {
 		joined = joined.With("allOf", source.NewList(own.Pos, slices.Concat(joined.Get("allOf").Elements(), unmerged)...))
 	}
-	if len(parts) == 1 && !slices.ContainsFunc(own.Keys(), func(key string) bool { return slices.Contains(structural, key) }) {
-		family = r.lineage[parts[0]]
+	if len(parts) == 1 && !slices.ContainsFunc(own.Keys(), func(key string) bool { return slices.Contains(goTypeKeywords, key) }) {
+		origin = r.origins[parts[0]]
 	}
 	// A model reads the description best when it comes first.
 	if at := slices.Index(joined.Keys(), "description"); at > 0 {
 		joined = source.NewObject(own.Pos, slices.Insert(joined.Without("description").Fields, 0, joined.Fields[at])...)
 	}
-	r.lineage[joined] = family
+	r.origins[joined] = origin
 	return joined
 }
 
@@ -64,7 +64,7 @@ func merge(a, b *source.Node) (*source.Node, bool) {
 	if usesObject(a) && usesAny(b, "additionalProperties") || usesObject(b) && usesAny(a, "additionalProperties") {
 		return nil, false
 	}
-	for _, group := range entangled {
+	for _, group := range dependentKeywords {
 		if usesAny(a, group...) && usesAny(b, group...) {
 			return nil, false
 		}

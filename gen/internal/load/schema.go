@@ -7,15 +7,15 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/internal/source"
 )
 
-// view gives a resolved schema's keywords their fields in the model.
-func (r *resolver) view(n *source.Node) *model.Schema {
-	if known, ok := r.views[n]; ok || n == nil {
+// toModel gives a resolved schema's keywords their fields in the model.
+func (r *resolver) toModel(n *source.Node) *model.Schema {
+	if known, ok := r.models[n]; ok || n == nil {
 		return known
 	}
 	types := n.Get("type").Strings()
 	s := &model.Schema{
 		Pos: n.Pos, Node: n,
-		Named: r.lineage[n].named, Bases: r.lineage[n].bases, Ref: r.referred(n),
+		Named: r.origins[n].named, Bases: r.origins[n].bases, Ref: r.referred(n),
 
 		Nullable: slices.Contains(types, "null"),
 		Types:    slices.DeleteFunc(types, func(name string) bool { return name == "null" }),
@@ -27,33 +27,33 @@ func (r *resolver) view(n *source.Node) *model.Schema {
 		MinLength: n.Get("minLength"), MaxLength: n.Get("maxLength"),
 		MinItems: n.Get("minItems"), MaxItems: n.Get("maxItems"),
 
-		Items: r.view(n.Get("items")),
-		AllOf: r.viewAll(n.Get("allOf")), AnyOf: r.viewAll(n.Get("anyOf")), OneOf: r.viewAll(n.Get("oneOf")),
+		Items: r.toModel(n.Get("items")),
+		AllOf: r.toModels(n.Get("allOf")), AnyOf: r.toModels(n.Get("anyOf")), OneOf: r.toModels(n.Get("oneOf")),
 	}
-	r.views[n] = s
+	r.models[n] = s
 	if additional := n.Get("additionalProperties"); !additional.IsFalse() {
-		s.Additional = r.view(additional)
+		s.Additional = r.toModel(additional)
 	}
 	required := n.Get("required").Strings()
 	for _, field := range n.Get("properties").Members() {
 		s.Properties = append(s.Properties, &model.Property{
-			Name: field.Key, Pos: field.Pos, Required: slices.Contains(required, field.Key), Schema: r.view(field.Value),
+			Name: field.Key, Pos: field.Pos, Required: slices.Contains(required, field.Key), Schema: r.toModel(field.Value),
 		})
 	}
 	model.MapSubschemas(n, func(keyword string, inner *source.Node) *source.Node {
 		if keyword == "then" || keyword == "else" || keyword == "dependentSchemas" {
-			s.Conditional = append(s.Conditional, r.view(inner))
+			s.Conditional = append(s.Conditional, r.toModel(inner))
 		}
-		s.Subschemas = append(s.Subschemas, r.view(inner))
+		s.Subschemas = append(s.Subschemas, r.toModel(inner))
 		return inner
 	})
 	return s
 }
 
-func (r *resolver) viewAll(list *source.Node) []*model.Schema {
-	var views []*model.Schema
+func (r *resolver) toModels(list *source.Node) []*model.Schema {
+	var models []*model.Schema
 	for _, item := range list.Elements() {
-		views = append(views, r.view(item))
+		models = append(models, r.toModel(item))
 	}
-	return views
+	return models
 }

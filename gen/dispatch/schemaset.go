@@ -6,20 +6,20 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
 
-// A shape is every schema that may describe one value, with references and
+// A schemaSet is every schema that may describe one value, with references and
 // combinations opened up. It guides reading; the validator has the last word.
-type shape []part
+type schemaSet []candidate
 
-type part struct {
+type candidate struct {
 	*jsonschema.Schema
 	certain bool // It applies for sure, not as one alternative of several.
 }
 
-func (s shape) with(schema *jsonschema.Schema, certain bool) shape {
-	if schema == nil || slices.Contains(s, part{schema, certain}) {
+func (s schemaSet) with(schema *jsonschema.Schema, certain bool) schemaSet {
+	if schema == nil || slices.Contains(s, candidate{schema, certain}) {
 		return s
 	}
-	s = append(s, part{schema, certain}).with(schema.Ref, certain)
+	s = append(s, candidate{schema, certain}).with(schema.Ref, certain)
 	for _, each := range schema.AllOf {
 		s = s.with(each, certain)
 	}
@@ -39,7 +39,7 @@ func isNull(schema *jsonschema.Schema) bool {
 }
 
 // types returns the JSON types that the value may have; none means any.
-func (s shape) types() []string {
+func (s schemaSet) types() []string {
 	var types []string
 	for _, p := range s {
 		if p.Types != nil {
@@ -49,13 +49,13 @@ func (s shape) types() []string {
 	return types
 }
 
-func (s shape) allowsNull() bool {
+func (s schemaSet) allowsNull() bool {
 	types := s.types()
 	return len(types) == 0 || slices.Contains(types, "null")
 }
 
-// field returns the shape of the member key, and whether the object declares that key.
-func (s shape) field(key string) (field shape, declared bool) {
+// field returns the schemas of the member key, and whether the object declares that key.
+func (s schemaSet) field(key string) (field schemaSet, declared bool) {
 	for _, p := range s {
 		field = field.with(p.Properties[key], p.certain)
 		declared = declared || p.Properties[key] != nil || slices.Contains(p.Required, key)
@@ -71,8 +71,8 @@ func (s shape) field(key string) (field shape, declared bool) {
 	return field, declared
 }
 
-func (s shape) item(index int) shape {
-	var item shape
+func (s schemaSet) item(index int) schemaSet {
+	var item schemaSet
 	for _, p := range s {
 		if index < len(p.PrefixItems) {
 			item = item.with(p.PrefixItems[index], p.certain)
@@ -83,23 +83,23 @@ func (s shape) item(index int) shape {
 	return item
 }
 
-func (s shape) requires(key string) bool {
-	return slices.ContainsFunc(s, func(p part) bool { return p.certain && slices.Contains(p.Required, key) })
+func (s schemaSet) requires(key string) bool {
+	return slices.ContainsFunc(s, func(p candidate) bool { return p.certain && slices.Contains(p.Required, key) })
 }
 
 // isRecord reports whether the value is surely an object with declared fields.
-func (s shape) isRecord() bool {
-	return slices.ContainsFunc(s, func(p part) bool { return p.certain && len(p.Properties) > 0 })
+func (s schemaSet) isRecord() bool {
+	return slices.ContainsFunc(s, func(p candidate) bool { return p.certain && len(p.Properties) > 0 })
 }
 
-// invitesMore reports whether the schema asks for keys beyond its declared fields.
-func (s shape) invitesMore() bool {
-	return slices.ContainsFunc(s, func(p part) bool {
+// allowsExtraKeys reports whether the schema asks for keys beyond its declared fields.
+func (s schemaSet) allowsExtraKeys() bool {
+	return slices.ContainsFunc(s, func(p candidate) bool {
 		return len(p.PatternProperties) > 0 || p.AdditionalProperties != nil && p.AdditionalProperties != false
 	})
 }
 
-func (s shape) fieldNames() []string {
+func (s schemaSet) fieldNames() []string {
 	var names []string
 	for _, p := range s {
 		for name := range p.Properties {
