@@ -26,6 +26,10 @@ type authorization struct {
 // authorize shows the consent page, and takes its form. The request stays in the URL, so nothing is stored until a key is proved.
 func (s *Server) authorize(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
+	if len(query) == 0 {
+		toExplanation.ServeHTTP(w, r)
+		return
+	}
 	found, err := s.findClient(r.Context(), query.Get("client_id"))
 	if err != nil {
 		s.refuseAsPage(w, r, http.StatusBadRequest, "The application cannot sign in: "+err.Error()+". Remove this server from it, and add it again.")

@@ -30,6 +30,9 @@ const (
 	refreshLifetime = 30 * 24 * time.Hour
 )
 
+// toExplanation is for a person who follows a URL of the metadata.
+var toExplanation = http.RedirectHandler(discovery.AuthPath, http.StatusFound)
+
 // ErrUnknownKey is what [Keys] returns for a key that was never issued, or is revoked.
 var ErrUnknownKey = errors.New("the key is unknown or revoked")
 
@@ -82,6 +85,7 @@ func (s *Server) Mount(server *serve.Server) {
 	server.Handle(discovery.ResourceMetadataPath, serve.Route{Handler: fromAnyOrigin(http.MethodGet, http.HandlerFunc(s.describeResource)), Free: true})
 	server.Handle(discovery.IssuerMetadataPath, serve.Route{Handler: fromAnyOrigin(http.MethodGet, http.HandlerFunc(s.describeIssuer)), Free: true})
 	server.Handle(authorizePath, serve.Route{Handler: http.NewCrossOriginProtection().Handler(http.HandlerFunc(s.authorize)), Refuse: s.refuseAsPage})
+	server.Handle("GET "+discovery.IssuerPath, serve.Route{Handler: toExplanation, Free: true})
 	tokens := s.tokenHandler()
 	for path, handler := range map[string]http.Handler{tokenPath: tokens, revokePath: tokens, registerPath: http.HandlerFunc(s.register)} {
 		server.Handle(path, serve.Route{Handler: fromAnyOrigin(http.MethodPost, handler), Refuse: refuseAsJSON})
