@@ -18,6 +18,7 @@ type accountPage struct {
 	Form          settingsForm
 	Preferences   preferencesCard
 	Notifications notificationsCard
+	Corrections   correctionsCard
 	PreviewTool   string
 	Preview       string // empty for someone who is not listed
 }
@@ -54,6 +55,7 @@ func (p *Pages) renderAccount(v *visit, refused []refusedCard) error {
 		Form:          form,
 		Preferences:   newPreferencesCard(doc.AIProfile, p.config.Now()),
 		Notifications: notifications,
+		Corrections:   newCorrectionsCard(doc),
 		PreviewTool:   generated.ToolGetDeveloperProfile,
 		Preview:       p.preview(v),
 	})

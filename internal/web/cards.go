@@ -26,6 +26,7 @@ func (p *Pages) cards() []card {
 		{"privacy", "Visibility and requests", readPrivacy, p.savePrivacy},
 		{"notifications", "Notifications", p.readAddress, p.saveAddress},
 		{"opportunities", "Opportunities", p.readPreferences, p.savePreferences},
+		{"corrections", "Correct your listing", readCorrections, p.saveCorrections},
 	}
 }
 

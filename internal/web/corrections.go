@@ -129,7 +129,7 @@ func (p *Pages) saveCorrections(v *visit, changes fields) error {
 		return err
 	}
 	card := newCorrectionsCard(doc)
-	return p.config.Directory.UpdateSettings(v.r.Context(), v.viewer.Owner, func(settings *profile.Settings) {
+	err = p.config.Directory.UpdateSettings(v.r.Context(), v.viewer.Owner, func(settings *profile.Settings) {
 		if settings.Corrections == nil {
 			settings.Corrections = &profile.Corrections{}
 		}
@@ -148,6 +148,10 @@ func (p *Pages) saveCorrections(v *visit, changes fields) error {
 			}
 		}
 	})
+	if err == nil && account != nil && *account != 0 {
+		p.fillIn(v) // which looks for the link back
+	}
+	return err
 }
 
 // changedStackOverflow returns the new value of [profile.Corrections.SOUserID], if there is one.

@@ -66,7 +66,7 @@ func newSiteWith(t *testing.T, adjust func(*Config), profiles ...string) *site {
 	server := httptest.NewUnstartedServer(nil)
 	s.SiteURL = "http://" + server.Listener.Addr().String()
 	s.GitHub = signin.NewGitHub(signin.App{ServerURL: gitHub.URL, ClientID: "app", ClientSecret: "secret"}, api, s.SiteURL)
-	s.GitHubURL = "https://git.example"
+	s.GitHubURL, s.GitHubAPI = "https://git.example", api
 	s.assemble()
 	adjust(&s.Config)
 	s.save(profiles...)

@@ -14,6 +14,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/notify"
 	"github.com/devglobe-mcp/devglobe/internal/profilesync"
 	"github.com/devglobe-mcp/devglobe/internal/search"
@@ -33,6 +34,7 @@ type Config struct {
 	Index     *search.Index
 	Tools     *dispatch.Dispatcher
 	Discovery *discovery.Set
+	GitHubAPI *github.Client
 	// Refresh brings the index up to date with the store.
 	Refresh func(context.Context) error
 	Now     func() time.Time
