@@ -64,8 +64,8 @@ func (c *Client) MatchDevelopersToRepository(ctx context.Context, in MatchDevelo
 }
 
 // PreviewContributionMission calls preview_contribution_mission. Suggest one open, unassigned
-// GitHub issue that fits a developer's languages and topics, in an active repository with a
-// contributing guide. Nothing is reserved or written.
+// GitHub issue that fits a listed developer or some languages, in an active repository with a
+// contributing guide. Give login, languages or both. Nothing is reserved or written.
 func (c *Client) PreviewContributionMission(ctx context.Context, in PreviewContributionMissionInput) (*PreviewContributionMissionOutput, error) {
 	return dispatch.CallTool[PreviewContributionMissionOutput](ctx, c.session, ToolPreviewContributionMission, in)
 }

@@ -44,8 +44,8 @@ type Handlers interface {
 	MatchDevelopersToRepository(ctx context.Context, in MatchDevelopersToRepositoryInput) (*MatchDevelopersToRepositoryOutput, error)
 
 	// PreviewContributionMission handles preview_contribution_mission. Suggest one open, unassigned
-	// GitHub issue that fits a developer's languages and topics, in an active repository with a
-	// contributing guide. Nothing is reserved or written.
+	// GitHub issue that fits a listed developer or some languages, in an active repository with a
+	// contributing guide. Give login, languages or both. Nothing is reserved or written.
 	PreviewContributionMission(ctx context.Context, in PreviewContributionMissionInput) (*PreviewContributionMissionOutput, error)
 
 	// RequestIntroduction handles request_introduction. Ask a developer whose availableForAgents is

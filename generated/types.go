@@ -391,7 +391,8 @@ type PreviewContributionMissionInput = types.PreviewContributionMissionInput
 // PreviewContributionMissionOutput is the result of preview_contribution_mission.
 type PreviewContributionMissionOutput = types.PreviewContributionMissionOutput
 
-// PreviewContributionMissionProfile is the developer whom the mission is for.
+// PreviewContributionMissionProfile is the developer whom the mission is for. Absent when only
+// languages led to it.
 type PreviewContributionMissionProfile = types.PreviewContributionMissionProfile
 
 // The bounds, defaults and fixed values that the schemas state.
@@ -400,6 +401,10 @@ const (
 	PreviewContributionMissionLoginMinLength = types.PreviewContributionMissionLoginMinLength
 	// The most characters in preview_contribution_mission.login.
 	PreviewContributionMissionLoginMaxLength = types.PreviewContributionMissionLoginMaxLength
+	// The most items in preview_contribution_mission.languages.
+	PreviewContributionMissionLanguagesMaxItems = types.PreviewContributionMissionLanguagesMaxItems
+	// The most items in preview_contribution_mission.excludeIssues.
+	PreviewContributionMissionExcludeIssuesMaxItems = types.PreviewContributionMissionExcludeIssuesMaxItems
 	// The fixed value of preview_contribution_mission.reservationDisclaimer.
 	PreviewContributionMissionReservationDisclaimer = types.PreviewContributionMissionReservationDisclaimer
 )

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -24,7 +25,7 @@ func missionHub() *simulated.Server {
 	}}})
 }
 
-func previewMission(t *testing.T, config github.Config, login string) (*generated.PreviewContributionMissionOutput, error) {
+func missionTools(t *testing.T, config github.Config) *dispatch.Dispatcher {
 	t.Helper()
 	index, err := search.New(func(yield func(profile.Public, error) bool) {
 		_ = yield(profile.Public{Login: "Ada", TopLanguage: "Go"}, nil) && yield(profile.Public{Login: "grace", TopLanguage: "COBOL"}, nil)
@@ -40,12 +41,19 @@ func previewMission(t *testing.T, config github.Config, login string) (*generate
 	if err != nil {
 		t.Fatal(err)
 	}
-	session, err := dispatcher.Connect(t.Context())
+	return dispatcher
+}
+
+type missionInput = generated.PreviewContributionMissionInput
+
+func previewMission(t *testing.T, config github.Config, in missionInput) (*generated.PreviewContributionMissionOutput, error) {
+	t.Helper()
+	session, err := missionTools(t, config).Connect(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer session.Close()
-	return generated.NewClient(session).PreviewContributionMission(t.Context(), generated.PreviewContributionMissionInput{Login: login})
+	return generated.NewClient(session).PreviewContributionMission(t.Context(), in)
 }
 
 func TestMissionOrNull(t *testing.T) {
@@ -53,7 +61,7 @@ func TestMissionOrNull(t *testing.T) {
 	defer server.Close()
 	config := github.Config{APIURL: server.URL}
 
-	out, err := previewMission(t, config, "@ada")
+	out, err := previewMission(t, config, missionInput{Login: "@ada"})
 	if err != nil || out.Mission == nil {
 		t.Fatal(out, err)
 	}
@@ -61,10 +69,10 @@ func TestMissionOrNull(t *testing.T) {
 		issue.Repository != "acme/widget" || issue.Title != "Mend the parser" || issue.URL != "https://github.example/acme/widget/issues/7" {
 		t.Errorf("%+v\n%+v", out, out.Mission)
 	}
-	if out, err := previewMission(t, config, "grace"); err != nil || out.Mission != nil || out.ResultCount != 0 {
+	if out, err := previewMission(t, config, missionInput{Login: "grace"}); err != nil || out.Mission != nil || out.ResultCount != 0 {
 		t.Error(out, err)
 	}
-	if _, err := previewMission(t, config, "nobody"); dispatch.CodeOf(err) != generated.CodeNotFound {
+	if _, err := previewMission(t, config, missionInput{Login: "nobody"}); dispatch.CodeOf(err) != generated.CodeNotFound {
 		t.Error(err)
 	}
 }
@@ -85,10 +93,91 @@ func TestGitHubFailuresHaveTheirCodes(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			hub := missionHub()
 			hub.Fail("/", simulated.Always, c.reply)
-			_, err := previewMission(t, github.Config{APIURL: "http://github.invalid", Transport: hub}, "ada")
+			_, err := previewMission(t, github.Config{APIURL: "http://github.invalid", Transport: hub}, missionInput{Login: "ada"})
 			if got, ok := errors.AsType[*dispatch.Error](err); !ok || got.Code != c.code || got.RetryAfterSeconds != c.wait || !got.Retryable {
 				t.Errorf("%s: %#v", name, err)
 			}
 		})
+	}
+}
+
+// twoLanguages has two issues in Go, the newer first, and one in Rust.
+func twoLanguages(t *testing.T) github.Config {
+	t.Helper()
+	hub := missionHub()
+	hub.Update(func(w *simulated.World) {
+		older := simulated.Issue{Number: 8, Labels: []string{"help wanted"}, UpdatedAt: time.Now().Add(-time.Hour)}
+		w.Repositories[0].Issues = append(w.Repositories[0].Issues, older)
+		w.Repositories = append(w.Repositories, simulated.Repository{
+			FullName: "acme/crab", Language: "Rust", HasGuide: true, PushedAt: time.Now(), Issues: []simulated.Issue{older},
+		})
+	})
+	server := httptest.NewServer(hub)
+	t.Cleanup(server.Close)
+	return github.Config{APIURL: server.URL}
+}
+
+func TestLanguagesStandInForALogin(t *testing.T) {
+	config := twoLanguages(t)
+	for _, c := range []struct {
+		in         missionInput
+		repository string
+		hasProfile bool
+	}{
+		{missionInput{Languages: []string{"golang"}}, "acme/widget", false},
+		{missionInput{Languages: []string{"COBOL", "Ada", "Zig", "Nim", "rust"}}, "acme/crab", false},
+		{missionInput{Login: "newcomer", Languages: []string{"Rust"}}, "acme/crab", false},
+		{missionInput{Login: "ada", Languages: []string{"Rust"}}, "acme/crab", true},
+	} {
+		out, err := previewMission(t, config, c.in)
+		if err != nil || out.Mission == nil {
+			t.Fatal(c.in, out, err)
+		}
+		if issue := out.Mission.Opportunity; issue.Repository != c.repository || (out.Profile != nil) != c.hasProfile || !strings.HasSuffix(issue.Reasons[0], "as asked") {
+			t.Errorf("%+v gave %+v for %+v", c.in, issue, out.Profile)
+		}
+	}
+}
+
+func TestAskingAgainWithoutEarlierIssuesGivesEachOnce(t *testing.T) {
+	config, in := twoLanguages(t), missionInput{Languages: []string{"Go", "Rust"}}
+	for _, want := range []string{"acme/widget/issues/7", "acme/widget/issues/8", "acme/crab/issues/8"} {
+		out, err := previewMission(t, config, in)
+		if err != nil || out.Mission == nil || !strings.HasSuffix(out.Mission.Opportunity.URL, want) {
+			t.Fatalf("without %v: %+v, %v", in.ExcludeIssues, out, err)
+		}
+		in.ExcludeIssues = append(in.ExcludeIssues, out.Mission.Opportunity.URL)
+	}
+	in.ExcludeIssues = []string{" github.com/ACME/widget/issues/7/ ", "https://github.com/acme/widget/issues/8#issuecomment-1", "acme/crab#8"}
+	if out, err := previewMission(t, config, in); err != nil || out.Mission != nil {
+		t.Errorf("without any of them: %+v, %v", out, err)
+	}
+}
+
+func TestBadMissionArgumentsAreNamed(t *testing.T) {
+	config := twoLanguages(t)
+	for says, in := range map[string]missionInput{
+		"Give a login":     {},
+		"languages[1]":     {Languages: []string{"Go", `Go" is:private`}},
+		"excludeIssues[0]": {Login: "ada", ExcludeIssues: []string{"https://github.com/acme/widget"}},
+		"login":            {Login: "not a login", Languages: []string{"Go"}},
+	} {
+		if _, err := previewMission(t, config, in); dispatch.CodeOf(err) != generated.CodeInvalidRequest || !strings.Contains(err.Error(), says) {
+			t.Errorf("%+v gave %v", in, err)
+		}
+	}
+}
+
+func TestMissionsOverPlainHTTP(t *testing.T) {
+	api := missionTools(t, twoLanguages(t)).HTTPHandler()
+	for path, want := range map[string]string{
+		"/api/developers/ada/mission":                             "acme/widget/issues/7",
+		"/api/mission?languages=Go&excludeIssues=acme/widget%237": "acme/widget/issues/8",
+		"/api/mission?login=ada&languages=COBOL&languages=Rust":   "acme/crab/issues/8",
+	} {
+		reply := httptest.NewRecorder()
+		if api.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, path, nil)); !strings.Contains(reply.Body.String(), want) {
+			t.Errorf("%s gave %d %s", path, reply.Code, reply.Body)
+		}
 	}
 }

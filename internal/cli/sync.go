@@ -18,12 +18,12 @@ import (
 )
 
 type syncCommand struct {
-	Repo     []string `placeholder:"OWNER/NAME" help:"Sync the contributors of a repository."`
+	Repo     []string `placeholder:"OWNER/NAME" help:"Sync the contributors of a repository. GitHub links the first 500 to accounts."`
 	Topic    []string `placeholder:"NAME" help:"Sync the contributors of a topic's 30 best-known repositories."`
-	Org      []string `placeholder:"NAME" help:"Sync the public members of an organisation."`
+	Org      []string `placeholder:"NAME" help:"Sync the public members of an organisation, up to 20,000."`
 	Location []string `placeholder:"PLACE" sep:"none" help:"Sync the people who give a location."`
 	Login    []string `placeholder:"LOGIN" help:"Sync a person."`
-	Stale    *string  `placeholder:"AGE" help:"Refresh stored profiles at least this old, such as 30d or 12h."`
+	Stale    *string  `placeholder:"AGE" help:"Refresh stored profiles at least this old, such as 30d or 12h, oldest first. Hidden ones are left out."`
 
 	Store         storeFlags         `embed:""`
 	GitHub        gitHubFlags        `embed:""`
@@ -95,7 +95,7 @@ func (c *syncCommand) sources() (sources profilesync.Sources, err error) {
 		return sources, errors.New("say whom to sync, with --repo, --topic, --org, --location, --login or --stale")
 	}
 	var mistakes [6]error
-	sources.Repositories, mistakes[0] = parseEach("--repo", c.Repo, github.ParseRepository)
+	sources.Repositories, mistakes[0] = parseEach("--repo", c.Repo, profile.ParseRepository)
 	sources.Organizations, mistakes[1] = parseEach("--org", c.Org, profile.ParseLogin)
 	sources.Locations, mistakes[2] = parseEach("--location", c.Location, parseLocation)
 	sources.Logins, mistakes[3] = parseEach("--login", c.Login, profile.ParseLogin)

@@ -3,6 +3,8 @@ package github
 import (
 	"context"
 	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
 // Each connection below a repository costs a hundredth of a point, so long lists ask only for the figures.
@@ -36,7 +38,7 @@ type graphQLRepository struct {
 
 // summary refuses a repository that is not known to be public.
 func (r graphQLRepository) summary() (Summary, bool) {
-	ref, err := ParseRepository(r.NameWithOwner)
+	ref, err := profile.ParseRepository(r.NameWithOwner)
 	if err != nil || r.IsPrivate == nil || *r.IsPrivate {
 		return Summary{}, false
 	}

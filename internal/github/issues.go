@@ -8,6 +8,8 @@ import (
 	"time"
 
 	rest "github.com/google/go-github/v93/github"
+
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
 const issuesPerSearch = 50
@@ -89,7 +91,7 @@ func (c *Client) HasPullRequest(ctx context.Context, ref Ref, number int) (bool,
 func issueOf(raw *rest.Issue) (Issue, bool) {
 	// The repository is known only by its address in the API, which ends in /owner/name.
 	segments := strings.Split(raw.GetRepositoryURL(), "/")
-	ref, err := ParseRepository(strings.Join(segments[max(len(segments)-2, 0):], "/"))
+	ref, err := profile.ParseRepository(strings.Join(segments[max(len(segments)-2, 0):], "/"))
 	if err != nil {
 		return Issue{}, false
 	}

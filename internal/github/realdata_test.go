@@ -7,6 +7,7 @@ import (
 
 	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/github/simulated"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/testenv"
 )
 
@@ -17,7 +18,7 @@ func TestRealRepositoriesComeBackWhole(t *testing.T) {
 	}
 	client := newClient(t, github.Config{APIURL: serve(t, simulated.New(simulated.World{Repositories: repositories})), Unmetered: true})
 	for i, want := range repositories {
-		ref, err := github.ParseRepository("https://github.com/" + want.FullName)
+		ref, err := profile.ParseRepository("https://github.com/" + want.FullName)
 		if err != nil || ref.String() != want.FullName {
 			t.Fatalf("%s reads as %v, %v", want.FullName, ref, err)
 		}

@@ -4,6 +4,3 @@ import "github.com/devglobe-mcp/devglobe/internal/profile"
 
 // Ref names a repository.
 type Ref = profile.RepositoryRef
-
-// ParseRepository is [profile.ParseRepository].
-func ParseRepository(text string) (Ref, error) { return profile.ParseRepository(text) }

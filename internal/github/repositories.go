@@ -7,6 +7,8 @@ import (
 	"time"
 
 	rest "github.com/google/go-github/v93/github"
+
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
 const (
@@ -149,7 +151,7 @@ func isPublic(raw *rest.Repository) bool {
 
 // summarize refuses a repository that is not public or has no usable name.
 func summarize(raw *rest.Repository) (Summary, bool) {
-	ref, err := ParseRepository(raw.GetFullName())
+	ref, err := profile.ParseRepository(raw.GetFullName())
 	if err != nil || !isPublic(raw) {
 		return Summary{}, false
 	}

@@ -41,27 +41,30 @@ func kindOf(issue github.Issue) (name string, minutes int) {
 }
 
 // describe gives only reasons that were checked.
-func (h *hunt) describe(m *Mission) *Mission {
+func (s *issueSearch) describe(m *Mission) *Mission {
 	m.Kind, m.Minutes = kindOf(m.Issue)
 	because := func(format string, values ...any) { m.Reasons = append(m.Reasons, fmt.Sprintf(format, values...)) }
-	if len(h.taste.languages) == 0 {
+	switch {
+	case s.interests.chosen:
+		because("Written in %s, as asked", m.Repository.Language)
+	case len(s.interests.languages) == 0:
 		because("The profile shows no languages, so the issue was not chosen by language")
-	} else {
-		because("Written in %s, which %s works in", m.Repository.Language, h.taste.login)
+	default:
+		because("Written in %s, which %s works in", m.Repository.Language, s.interests.login)
 	}
-	if h.taste.knows(m.Repository.Ref) {
-		because("%s has worked on %s before", h.taste.login, m.Repository.Ref)
+	if s.interests.knows(m.Repository.Ref) {
+		because("%s has worked on %s before", s.interests.login, m.Repository.Ref)
 	}
-	if shared := h.taste.sharedTopics(m.Repository.Topics); len(shared) > 0 {
+	if shared := s.interests.sharedTopics(m.Repository.Topics); len(shared) > 0 {
 		because("Shares topics with their repositories: %s", strings.Join(shared[:min(len(shared), topicsNamed)], ", "))
 	}
 	for _, label := range m.Issue.Labels {
-		if slices.Contains(invitations, strings.ToLower(label)) {
+		if slices.Contains(welcomeLabels, strings.ToLower(label)) {
 			because("Labelled %q by the project", label)
 		}
 	}
-	because("Open and unassigned, with no linked pull request; last active %s", ago(h.now.Sub(m.Issue.UpdatedAt)))
-	because("The repository has a contributing guide, and was last pushed to %s", ago(h.now.Sub(m.Repository.PushedAt)))
+	because("Open and unassigned, with no linked pull request; last active %s", ago(s.now.Sub(m.Issue.UpdatedAt)))
+	because("The repository has a contributing guide, and was last pushed to %s", ago(s.now.Sub(m.Repository.PushedAt)))
 	return m
 }
 

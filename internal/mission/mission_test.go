@@ -52,7 +52,7 @@ func find(t *testing.T, hub http.Handler, person profile.Public) (*mission.Missi
 	if err != nil {
 		t.Fatal(err)
 	}
-	return mission.Find(t.Context(), client, &person, now)
+	return mission.Find(t.Context(), client, mission.Request{Person: &person}, now)
 }
 
 func wantRepository(t *testing.T, hub http.Handler, person profile.Public, want string) {
@@ -198,7 +198,7 @@ func TestHangingGitHubEndsTheHuntInTime(t *testing.T) {
 			t.Fatal(err)
 		}
 		start := time.Now()
-		if found, err := mission.Find(t.Context(), client, &ada, now); found != nil || err == nil || time.Since(start) > 15*time.Second {
+		if found, err := mission.Find(t.Context(), client, mission.Request{Person: &ada}, now); found != nil || err == nil || time.Since(start) > 15*time.Second {
 			t.Errorf("%v, %v after %v", found, err, time.Since(start))
 		}
 		time.Sleep(time.Minute) // for the request that is still in flight

@@ -51,7 +51,7 @@ func (r *run) contributions(
 
 // asItIsNow brings a stored repository up to date. With an error it comes back as it was.
 func (r *run) asItIsNow(ctx context.Context, repo profile.ContributedRepo) (profile.ContributedRepo, error) {
-	ref, err := github.ParseRepository(repo.FullName)
+	ref, err := profile.ParseRepository(repo.FullName)
 	if err != nil {
 		return repo, nil //nolint:nilerr // an import may name a project that is not on GitHub
 	}

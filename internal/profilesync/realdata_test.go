@@ -25,7 +25,7 @@ func realWorld(t *testing.T) (w simulated.World, sources profilesync.Sources) {
 	w = simulated.World{Token: "token", Metered: true}
 	known := map[string]bool{}
 	for i, repo := range testenv.JSONLines[simulated.Repository](t, "repositories.jsonl.gz") {
-		ref, err := github.ParseRepository(repo.FullName)
+		ref, err := profile.ParseRepository(repo.FullName)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -61,7 +61,7 @@ func callTools(ctx context.Context, r *fixture, refs []github.Ref, transport *co
 		if err != nil {
 			r.Errorf("repository match %d: %v", rounds, err)
 		}
-		if found, err := mission.Find(visitor, client, &profile.Public{TopLanguage: repo.Language}, time.Now()); found == nil {
+		if found, err := mission.Find(visitor, client, mission.Request{Person: &profile.Public{TopLanguage: repo.Language}}, time.Now()); found == nil {
 			r.Errorf("mission %d: %v", rounds, err)
 		}
 	}
