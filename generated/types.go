@@ -206,8 +206,8 @@ func RepositoryRelationValues() []RepositoryRelation {
 	return types.RepositoryRelationValues()
 }
 
-// SearchResult is a developer whom a search found. A brief one has only login, name, location,
-// whyMatched, matched, missing and availableForAgents.
+// SearchResult is a developer whom a search found. A brief one has only login, name, location, the
+// first three of whyMatched, matched, missing and availableForAgents.
 type SearchResult = types.SearchResult
 
 // SimilarDeveloper is a developer whose public work resembles another's.

@@ -11,6 +11,7 @@ import (
 
 const (
 	mostAnonymousResults = 500 // so that one search does not hand out the directory
+	mostBriefReasons     = 3
 	longestResultBio     = 160
 )
 
@@ -57,7 +58,9 @@ func (h *Handlers) searchResults(matches []search.Match, detail generated.Detail
 		result := generated.SearchResult{Matched: m.Matched, Missing: m.Missing}
 		result.Login, result.Name, result.Location = d.Login, d.Name, d.Location
 		result.WhyMatched, result.AvailableForAgents = d.WhyMatched, d.AvailableForAgents
-		if detail != generated.DetailBrief {
+		if detail == generated.DetailBrief {
+			result.WhyMatched = atMost(d.WhyMatched, mostBriefReasons)
+		} else {
 			result.ProfileURL, result.Bio, result.TopLanguage = d.ProfileURL, clip(m.Bio, longestResultBio), d.TopLanguage
 			result.Countries = append([]string{}, d.Countries...) // sent even when empty
 			result.Score, result.GlobalRank, result.PublicEvidence = d.Score, d.GlobalRank, d.PublicEvidence

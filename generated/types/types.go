@@ -458,8 +458,8 @@ func RepositoryRelationValues() []RepositoryRelation {
 	}
 }
 
-// SearchResult is a developer whom a search found. A brief one has only login, name, location,
-// whyMatched, matched, missing and availableForAgents.
+// SearchResult is a developer whom a search found. A brief one has only login, name, location, the
+// first three of whyMatched, matched, missing and availableForAgents.
 type SearchResult struct {
 	DeveloperSummary
 	// The required and preferred skills that the developer has, spelt as in interpretation.

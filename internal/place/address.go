@@ -34,7 +34,7 @@ func bestAddress(mentions []*mention) (best address) {
 	}
 	for i, m := range mentions {
 		for _, c := range m.candidates {
-			if m.settled || !canStartAddress(m, c) {
+			if m.inAddress || !canStartAddress(m, c) {
 				continue
 			}
 			gain, confirmed := c.weight-loss[i], false
@@ -71,7 +71,7 @@ func support(mentions []*mention, i, j int, inner candidate) (best float32) {
 		return 0
 	}
 	var bonus float32 = commaBonus
-	if mentions[j].settled {
+	if mentions[j].inAddress {
 		bonus = sharedBonus
 	}
 	for _, between := range mentions[min(i, j)+1 : max(i, j)+1] {
@@ -81,7 +81,7 @@ func support(mentions []*mention, i, j int, inner candidate) (best float32) {
 	}
 	for _, outer := range mentions[j].candidates {
 		bonus := bonus
-		if outer.role == gazetteer.Code && j == i+1 && mentions[j].upper && !mentions[j].settled {
+		if outer.role == gazetteer.Code && j == i+1 && mentions[j].upper && !mentions[j].inAddress {
 			if country := table().Codes[at(outer.key).Country]; country == "BR" && at(outer.key).Kind == gazetteer.Region {
 				bonus = commaBonus // Brazil writes its addresses with a slash: "Campinas/SP"
 			}

@@ -32,7 +32,7 @@ type mention struct {
 	alone     bool // no unknown word touches it
 	ordinary  bool // also an everyday word
 	fictional bool
-	settled   bool // part of an address that was found
+	inAddress bool // part of an address that was found
 }
 
 // candidate is a place that a mention may mean.

@@ -33,10 +33,10 @@ func resolve(words []gazetteer.Word, by reader) []Key {
 		}
 		found = append(found, finding{a.key, a.parts[0].start})
 		for _, part := range a.parts {
-			part.settled = true
+			part.inAddress = true
 		}
 	}
-	mentions = slices.DeleteFunc(mentions, func(m *mention) bool { return m.settled })
+	mentions = slices.DeleteFunc(mentions, func(m *mention) bool { return m.inAddress })
 	slices.SortStableFunc(mentions, func(a, b *mention) int { return cmp.Compare(b.best(nil).weight, a.best(nil).weight) })
 	for _, m := range mentions {
 		if c := m.best(found); credible(m, c, words, found) {

@@ -34,7 +34,7 @@ func (p *plan) listClauses(need query.Need, list func(*Query) *[]string) (clause
 			p.note("%q was taken for one skill. Give each skill as an entry of its own.", entry)
 		}
 		c.name = nameOf(c)
-		c.drop = func(l *looser) {
+		c.drop = func(l *relaxedQuery) {
 			entries := list(&l.Query)
 			*entries = slices.DeleteFunc(slices.Clone(*entries), func(other string) bool { return other == entry })
 		}

@@ -55,7 +55,7 @@ func isSet(field any) bool {
 	return !reflect.ValueOf(field).Elem().IsZero()
 }
 
-func (f *filter) clear(l *looser) {
+func (f *filter) clear(l *relaxedQuery) {
 	for _, field := range f.fields(&l.Query) {
 		reflect.ValueOf(field).Elem().SetZero()
 	}

@@ -35,7 +35,7 @@ type clause struct {
 
 	// For suggestions. Clauses of one name are dropped together.
 	name string
-	drop func(*looser)
+	drop func(*relaxedQuery)
 }
 
 // figureTest is a condition on one of a person's [facts].
@@ -103,7 +103,7 @@ func (p *plan) planSentence() {
 			p.reading.Ignored = append(p.reading.Ignored, c.Label())
 			continue
 		}
-		c.name, c.drop = nameOf(c), func(l *looser) { l.blank(condition) }
+		c.name, c.drop = nameOf(c), func(l *relaxedQuery) { l.blank(condition) }
 		p.sentence = append(p.sentence, c)
 		if c.Need == query.OneOf {
 			oneOf.Options = append(oneOf.Options, c.Options...)
@@ -114,7 +114,7 @@ func (p *plan) planSentence() {
 	}
 	c := p.clause(oneOf)
 	c.isUnion, c.name = true, nameOf(c)
-	c.drop = func(l *looser) {
+	c.drop = func(l *relaxedQuery) {
 		for _, condition := range p.reading.Conditions {
 			if condition.Need == query.OneOf {
 				l.blank(condition)

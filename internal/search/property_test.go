@@ -46,27 +46,30 @@ func anyPerson(login string) *rapid.Generator[profile.Public] {
 	})
 }
 
-// wish is a query in a form that the reference can check without reading sentences.
-type wish struct {
+// criteria is a query in a form that the reference can check without reading sentences.
+type criteria struct {
 	topics    [][]string // all of these, each by any of its alternatives
 	without   string
 	country   string
 	language  string
 	mentoring bool
+	asLists   bool // rather than as a sentence
+	groupBy   Grouping
 }
 
-func anyWish(t *rapid.T) wish {
+func anyCriteria(t *rapid.T) criteria {
 	maybe := func(values ...string) string {
 		return rapid.SampledFrom(append([]string{""}, values...)).Draw(t, "filter")
 	}
-	return wish{
+	return criteria{
 		topics:  rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(someTopics), 1, 2), 1, 3).Draw(t, "topics"),
 		without: maybe(someTopics...), country: maybe("Germany", "Japan"), language: maybe(someLanguages...),
-		mentoring: rapid.Bool().Draw(t, "mentoring"),
+		mentoring: rapid.Bool().Draw(t, "mentoring"), asLists: rapid.Bool().Draw(t, "as lists"),
+		groupBy: rapid.SampledFrom(groupings).Draw(t, "grouping"),
 	}
 }
 
-func (w wish) query() Query {
+func (w criteria) query() Query {
 	var parts []string
 	for _, alternatives := range w.topics {
 		parts = append(parts, strings.Join(alternatives, " or "))
@@ -74,6 +77,9 @@ func (w wish) query() Query {
 	q := Query{Text: strings.Join(parts, " and ") + " developers", Location: w.country, Language: w.language, Now: today, Limit: 20}
 	if w.without != "" {
 		q.Text += " without " + w.without
+	}
+	if q.GroupBy = w.groupBy; w.asLists {
+		q.Text, q.Must, q.Exclude = "", parts, strings.Fields(w.without)
 	}
 	if w.mentoring {
 		q.OpportunityType = "mentoring"
@@ -86,7 +92,7 @@ func hasTopic(p *profile.Public, topics ...string) bool {
 		slices.ContainsFunc(p.Repositories, func(repo profile.Repository) bool { return slices.Contains(topics, repo.Topics[0]) })
 }
 
-func (w wish) fits(p *profile.Public) bool {
+func (w criteria) fits(p *profile.Public) bool {
 	usesIt := slices.ContainsFunc(p.Languages, func(l profile.Language) bool { return l.Name == w.language })
 	return (w.without == "" || !hasTopic(p, w.without)) && (w.country == "" || someCities[p.Location] == w.country) &&
 		(w.language == "" || usesIt) && (!w.mentoring || p.ActivePreferences(today) != nil) &&
@@ -94,7 +100,7 @@ func (w wish) fits(p *profile.Public) bool {
 }
 
 // weight adds up a person's evidence straight from their profile, without the index.
-func (w wish) weight(a *analyser, p *profile.Public) (total int) {
+func (w criteria) weight(a *analyser, p *profile.Public) (total int) {
 	a.weighAll(p)
 	for _, alternatives := range w.topics {
 		heaviest := 0
@@ -157,18 +163,19 @@ func TestChangedIndexAgreesWithBruteForceAndWithARebuild(t *testing.T) {
 		checkStandings(t, view, ranked)
 		checkGroupRanks(t, view, ranked, rapid.IntRange(0, len(ranked)-1).Draw(t, "looked up"))
 
-		w := anyWish(t)
+		w := anyCriteria(t)
 		got := checkPaging(t, view, w.query())
 		if want := w.find(ranked); !slices.Equal(loginsOf(got), want) {
 			t.Fatalf("%+v:\n got %v\nwant %v", w.query(), loginsOf(got), want)
 		}
+		w.checkNearMissesAndCountries(t, view, ranked)
 		if !reflect.DeepEqual(mustSearch(t, view, w.query()), mustSearch(t, rebuilt, w.query())) {
 			t.Fatalf("%+v: a rebuild changes the reply", w.query())
 		}
 	})
 }
 
-func (w wish) find(ranked []profile.Public) []string {
+func (w criteria) find(ranked []profile.Public) []string {
 	var a analyser
 	var logins []string
 	weights := map[string]int{}
@@ -179,6 +186,31 @@ func (w wish) find(ranked []profile.Public) []string {
 	}
 	slices.SortStableFunc(logins, func(x, y string) int { return weights[y] - weights[x] })
 	return logins
+}
+
+func (w criteria) checkNearMissesAndCountries(t *rapid.T, view *View, ranked []profile.Public) {
+	q, filtersOnly := w.query(), w
+	q.GroupBy, q.Limit, filtersOnly.topics = ByCountry, len(ranked)+1, nil
+	var near []string
+	countries := map[string]int{"": 0}
+	for i := range ranked {
+		if p := &ranked[i]; w.fits(p) {
+			countries[someCities[p.Location]]++
+		} else if filtersOnly.fits(p) && hasTopic(p, slices.Concat(w.topics...)...) {
+			near = append(near, p.Login)
+		}
+	}
+	page := mustSearch(t, view, q)
+	got := map[string]int{"": page.Ungrouped}
+	for _, group := range page.Groups {
+		got[group.Name] = group.Count
+	}
+	if !maps.Equal(got, countries) {
+		t.Fatalf("%+v: got the groups %v, want %v", q, got, countries)
+	}
+	if got := loginsOf(page.NearMisses); !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(near))) {
+		t.Fatalf("%+v: got the near misses %v, want %v", q, got, near)
+	}
 }
 
 func checkStandings(t *rapid.T, view *View, ranked []profile.Public) {

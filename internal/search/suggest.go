@@ -28,13 +28,15 @@ type Suggestion struct {
 // demand is one thing that a query asks for.
 type demand []*clause
 
-// looser is a query from which demands are being taken out.
-type looser struct {
+// relaxedQuery is a query from which demands are being taken out.
+type relaxedQuery struct {
 	Query
 	text []byte // the sentence, in which what is taken out is blanked so that the rest keeps its position
 }
 
-func (l *looser) blank(c query.Condition) { copy(l.text[c.Start:], strings.Repeat(" ", c.End-c.Start)) }
+func (l *relaxedQuery) blank(c query.Condition) {
+	copy(l.text[c.Start:], strings.Repeat(" ", c.End-c.Start))
+}
 
 // suggest finds the least that can be left out of a query that matches nobody. Each count comes from running the looser query.
 func (v *View) suggest(p *plan) []Suggestion {
@@ -78,7 +80,7 @@ func (v *View) unmet(p *plan, demands []demand, first int) []bool {
 
 // try runs the query without some of its demands.
 func (v *View) try(p *plan, demands []demand, dropped []bool) (Suggestion, bool) {
-	l := looser{p.query, []byte(p.reading.Text)}
+	l := relaxedQuery{p.query, []byte(p.reading.Text)}
 	var names []string
 	for i, demand := range demands {
 		if dropped[i] {
@@ -105,7 +107,7 @@ func (v *View) broaderSkills(p *plan) (found []Suggestion) {
 		if slices.ContainsFunc(p.skills, func(other *clause) bool { return other.Label() == broader }) {
 			continue // that is the same as leaving it out
 		}
-		l := looser{p.query, []byte(p.reading.Text)}
+		l := relaxedQuery{p.query, []byte(p.reading.Text)}
 		c.drop(&l)
 		if slices.Contains(p.sentence, c) {
 			l.text = slices.Insert(l.text, c.End, []byte(broader)...)
@@ -120,7 +122,7 @@ func (v *View) broaderSkills(p *plan) (found []Suggestion) {
 }
 
 // offer makes a suggestion of a looser query, if it finds someone and is still the same search.
-func (v *View) offer(p *plan, l looser, message string) (Suggestion, bool) {
+func (v *View) offer(p *plan, l relaxedQuery, message string) (Suggestion, bool) {
 	q := l.Query
 	q.Cursor, q.Text = "", strings.Trim(strings.Join(strings.Fields(string(l.text)), " "), " ,-")
 	if q.Text == "" && !q.hasFilter() || utf8.RuneCountInString(q.Text) > types.SearchDevelopersQueryMaxLength {

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../generated/editor/type.schema.json
-description: A developer whom a search found. A brief one has only login, name, location, whyMatched, matched, missing and availableForAgents.
+description: A developer whom a search found. A brief one has only login, name, location, the first three of whyMatched, matched, missing and availableForAgents.
 allOf:
   - $ref: developer_summary.yaml
   - type: object

@@ -7,8 +7,8 @@ func (r *reader) condition(words []vocabulary.Word, options ...Option) Condition
 		options[i].Typed = vocabulary.Join(words)
 	}
 	start := words[0].Start
-	if len(r.lead.words) > 0 {
-		start = r.lead.words[0].Start
+	if len(r.pending.words) > 0 {
+		start = r.pending.words[0].Start
 	}
 	return Condition{Options: options, Need: Unsure, Start: start, End: words[len(words)-1].End}
 }
@@ -17,19 +17,19 @@ func (r *reader) condition(words []vocabulary.Word, options ...Option) Condition
 func (r *reader) add(words []vocabulary.Word, options ...Option) {
 	r.terms++
 	next := r.condition(words, options...)
-	if next.Need = r.needOf(&next, words[0].Gap); r.lead.negated && r.lead.wished {
+	if next.Need = r.needOf(&next, words[0].Gap); r.pending.negated && r.pending.wished {
 		r.ignore(words) // "ideally not PHP" must remove nobody
 		return
 	}
 	continues := next.Kind() == Word && r.followsSubject(words[0])
-	announced := continues && !r.last().Incidental || r.lead.place == placeUnlikely || r.isCapitalised(words[0]) && words[0].Gap != vocabulary.Stop
+	announced := continues && !r.last().Incidental || r.pending.place == placeUnlikely || r.isCapitalised(words[0]) && words[0].Gap != vocabulary.Stop
 	next.Incidental = r.inBackground || next.Kind() == Skill || r.isProse && isEveryday(words...) && !announced
-	if !continues && (!r.lead.continued || r.lead.newClause || r.lead.interrupted) {
+	if !continues && (!r.pending.continued || r.pending.newClause || r.pending.interrupted) {
 		r.run = len(r.Conditions)
 	}
 	extends := r.extendsLast(&next, words[0].Gap)
-	inList := words[0].Gap == vocabulary.Comma && !r.lead.interrupted && r.followsItsLike(&next) && !r.lead.wished && sameSort(r.last(), &next)
-	r.LooseOr = r.LooseOr || !extends && r.lead.alternative && !r.lead.interrupted && r.last() != nil
+	inList := words[0].Gap == vocabulary.Comma && !r.pending.interrupted && r.followsItsLike(&next) && !r.pending.wished && sameSort(r.last(), &next)
+	r.LooseOr = r.LooseOr || !extends && r.pending.alternative && !r.pending.interrupted && r.last() != nil
 	r.Conditions = append(r.Conditions, next)
 	switch {
 	case extends && words[0].Gap == vocabulary.Slash:
@@ -42,7 +42,7 @@ func (r *reader) add(words []vocabulary.Word, options ...Option) {
 	default:
 		r.listed = 1
 	}
-	r.lead = lead{}
+	r.pending = pending{}
 }
 
 // extendsLast reports whether the next condition is an alternative to the last.
@@ -52,17 +52,17 @@ func (r *reader) extendsLast(next *Condition, gap vocabulary.Gap) bool {
 	}
 	last := r.last()
 	switch {
-	case r.lead.wished:
+	case r.pending.wished:
 		return false
 	case last.Need == Excluded:
-		return !r.lead.interrupted && (r.lead.alternative || r.lead.continued || gap == vocabulary.Slash)
-	case r.lead.alternative:
+		return !r.pending.interrupted && (r.pending.alternative || r.pending.continued || gap == vocabulary.Slash)
+	case r.pending.alternative:
 		return true
 	case gap == vocabulary.Slash:
 		return last.Kind() != Word && next.Kind() != Word
 	}
 	// Nobody lives in two places, so "Berlin and Munich" asks for either.
-	return next.Kind().IsPlace() && r.lead.continued
+	return next.Kind().IsPlace() && r.pending.continued
 }
 
 func (r *reader) followsItsLike(next *Condition) bool {

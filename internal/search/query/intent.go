@@ -4,14 +4,14 @@ import "github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 
 // readIntent reads what people must be open to.
 func (r *reader) readIntent(words []vocabulary.Word, meaning sense) {
-	willing := r.lead.willing || r.continuesOpportunities()
+	willing := r.pending.willing || r.continuesOpportunities()
 	switch {
 	case meaning.role == available:
 		r.AboutPeople = true
 		r.add(words, Option{Kind: Available, Label: "available"})
 	case meaning.role == workMode:
 		r.add(words, options(WorkMode, meaning.values)...)
-		r.lead.willing = willing // "open to remote contract work"
+		r.pending.willing = willing // "open to remote contract work"
 	case meaning.role == hireable || willing:
 		r.addOpportunity(words, meaning.values)
 	case meaning.role == occupation:
@@ -20,14 +20,14 @@ func (r *reader) readIntent(words []vocabulary.Word, meaning sense) {
 		inBio.Kind, inBio.Label = Skill, meaning.values[0]
 		r.add(words, append(options(Opportunity, meaning.values), inBio)...)
 	default:
-		r.lead.interrupted = true // "who work on compilers"
+		r.pending.interrupted = true // "who work on compilers"
 	}
 }
 
 // continuesOpportunities recognises the "or speaking" of "open to mentoring or speaking".
 func (r *reader) continuesOpportunities() bool {
 	last := r.last()
-	return last != nil && last.Kind() == Opportunity && !r.lead.interrupted && (r.lead.alternative || r.lead.continued)
+	return last != nil && last.Kind() == Opportunity && !r.pending.interrupted && (r.pending.alternative || r.pending.continued)
 }
 
 func (r *reader) addOpportunity(words []vocabulary.Word, types []string) {

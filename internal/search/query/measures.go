@@ -24,8 +24,8 @@ func (r *reader) readMeasure(words []vocabulary.Word) int {
 		return 0
 	}
 	words = wordsBefore(words, start+size)
-	r.measures, r.lead.place = append(r.measures, measure{distance, words}), max(r.lead.place, placePossible)
-	r.lead.words = append(r.lead.words, words...)
+	r.measures, r.pending.place = append(r.measures, measure{distance, words}), max(r.pending.place, placePossible)
+	r.pending.words = append(r.pending.words, words...)
 	return len(words)
 }
 

@@ -11,8 +11,8 @@ import (
 func (r *reader) readWish(words, rest []vocabulary.Word, meaning sense) {
 	after := r.Text[words[len(words)-1].End:]
 	endsClause := len(rest) == 0 || rest[0].Gap >= vocabulary.Comma && (words[0].Gap.Joins() || after[0] == ')')
-	r.lead.wished = len(r.Conditions) == 0 || meaning.role == wish && !endsClause || strings.HasPrefix(after, ":")
-	for i := r.run; i < len(r.Conditions) && !r.lead.wished; i++ {
+	r.pending.wished = len(r.Conditions) == 0 || meaning.role == wish && !endsClause || strings.HasPrefix(after, ":")
+	for i := r.run; i < len(r.Conditions) && !r.pending.wished; i++ {
 		if r.Conditions[i].Need != Excluded {
 			r.Conditions[i].Need = Preferred
 		}
@@ -21,23 +21,23 @@ func (r *reader) readWish(words, rest []vocabulary.Word, meaning sense) {
 
 // readNeeded reads the "required" of "ideally Kafka, Go required", "Django not required" and "no Django required".
 func (r *reader) readNeeded(word vocabulary.Word) {
-	for i := r.run; i < len(r.Conditions) && (word.Gap.Joins() || r.lead.negated); i++ {
-		if c := &r.Conditions[i]; c.Need == Excluded || r.lead.negated {
+	for i := r.run; i < len(r.Conditions) && (word.Gap.Joins() || r.pending.negated); i++ {
+		if c := &r.Conditions[i]; c.Need == Excluded || r.pending.negated {
 			c.Need = Preferred
 		} else {
 			c.Need = Required
 		}
 	}
-	r.lead = lead{interrupted: true}
+	r.pending = pending{interrupted: true}
 }
 
 // needOf says how much the next condition is wanted. A wish holds for the rest of a list of like things.
 func (r *reader) needOf(next *Condition, gap vocabulary.Gap) Need {
 	last, skill := r.last(), vocabulary.SkillWithKey(next.Options[0].Key)
-	inList := r.wishing && r.followsItsLike(next) && last.Need == Preferred && gap != vocabulary.Stop && (!r.lead.interrupted || !r.lead.newClause)
-	r.wishing = r.lead.wished || inList
+	inList := r.wishing && r.followsItsLike(next) && last.Need == Preferred && gap != vocabulary.Stop && (!r.pending.interrupted || !r.pending.newClause)
+	r.wishing = r.pending.wished || inList
 	switch {
-	case r.lead.negated:
+	case r.pending.negated:
 		return Excluded
 	case r.wishing:
 		return Preferred
@@ -51,14 +51,14 @@ func (r *reader) needOf(next *Condition, gap vocabulary.Gap) Need {
 // decideUnsure chooses the subject of a search that has no sure one.
 func (r *reader) decideUnsure(hasSkill bool) {
 	isSubject := func(c *Condition) bool { return c.Kind().IsSubject() }
-	isSettled := hasSkill && r.AboutPeople || len(r.where(Required, isSubject)) > 0
-	if !isSettled && len(r.where(Unsure, isSubject)) == 0 {
+	hasSubject := hasSkill && r.AboutPeople || len(r.where(Required, isSubject)) > 0
+	if !hasSubject && len(r.where(Unsure, isSubject)) == 0 {
 		r.Conditions, r.generics = append(r.Conditions, r.generics...), nil
 	}
 	for _, c := range r.generics {
 		r.Ignored = append(r.Ignored, c.Label())
 	}
-	if isSettled {
+	if hasSubject {
 		return
 	}
 	workedOn := func(c *Condition) bool {

@@ -41,10 +41,10 @@ func (r *reader) cueOfIn(preposition vocabulary.Word) placeCue {
 // placeCue is the cue for the next phrase. A list of places carries its cue along.
 func (r *reader) placeCue() placeCue {
 	last := r.last()
-	if last != nil && last.Kind().IsPlace() && !r.lead.interrupted && (r.lead.alternative || r.lead.continued) {
-		return max(r.lead.place, placePossible)
+	if last != nil && last.Kind().IsPlace() && !r.pending.interrupted && (r.pending.alternative || r.pending.continued) {
+		return max(r.pending.place, placePossible)
 	}
-	return r.lead.place
+	return r.pending.place
 }
 
 // readPlace reads the longest place that the words start with, and returns its length in words.
@@ -112,7 +112,7 @@ func (r *reader) meansPlace(phrase []vocabulary.Word, filter place.Filter, stren
 	residents := r.corpus.Residents(filter.Keys)
 	isLivedIn := residents > 0 && residents*residentWorth >= r.corpus.Count(key)
 	switch {
-	case r.lead.naming:
+	case r.pending.naming:
 		return false
 	case strength == place.Sure:
 		return true

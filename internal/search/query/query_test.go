@@ -9,22 +9,24 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
 
-// census is a corpus written out as numbers.
-type census struct {
+// fakeCorpus is a corpus written out as numbers.
+type fakeCorpus struct {
 	work, bios map[string]int // by label
 	towns      []string
 }
 
-func (c census) Count(key string) int           { return countOf(c.work, key) + countOf(c.bios, key) }
-func (c census) InRepositories(key string) bool { return countOf(c.work, key) > 0 }
-func (c census) InNames(word string) bool       { return word == "evans" }
-func (c census) HasFullName(name string) bool   { return name == "juliaevans" || name == "rustberlin" }
-func (c census) HasLogin(login string) bool     { return login == "rust-bot" }
-func (c census) HasRepository(name string) bool { return name == "pallets/flask" }
+func (c fakeCorpus) Count(key string) int           { return countOf(c.work, key) + countOf(c.bios, key) }
+func (c fakeCorpus) InRepositories(key string) bool { return countOf(c.work, key) > 0 }
+func (c fakeCorpus) InNames(word string) bool       { return word == "evans" }
+func (c fakeCorpus) HasFullName(name string) bool {
+	return name == "juliaevans" || name == "rustberlin"
+}
+func (c fakeCorpus) HasLogin(login string) bool     { return login == "rust-bot" }
+func (c fakeCorpus) HasRepository(name string) bool { return name == "pallets/flask" }
 
-func (c census) InCompanies(key string) bool { return key == "shopify" || key == "redhat" }
+func (c fakeCorpus) InCompanies(key string) bool { return key == "shopify" || key == "redhat" }
 
-func (c census) Residents(keys []place.Key) int {
+func (c fakeCorpus) Residents(keys []place.Key) int {
 	for _, town := range c.towns {
 		if slices.Contains(place.Keys(place.Resolve(town)), keys[0]) {
 			return 10
@@ -67,7 +69,7 @@ func summary(r Reading) string {
 }
 
 func TestRead(t *testing.T) {
-	corpus := census{
+	corpus := fakeCorpus{
 		work: map[string]int{
 			"javascript": 900, "javscript": 1, "scala": 500, "scalaz": 1, "phoenix": 20, "unity": 50, "zeppelin": 5, "learning": 50,
 			"message": 40, "queue": 30, "message queue": 12, "memory": 90, "graph": 90, "memory graph": 1, "rust-analyzer": 2,

@@ -11,24 +11,24 @@ import (
 // reader goes through a sentence once, from left to right.
 type reader struct {
 	Reading
-	corpus Corpus
-	lead   lead
+	corpus  Corpus
+	pending pending
 
-	terms        int
-	isProse      bool        // the text is a sentence rather than keywords
-	inBackground bool        // the words tell of the searcher's own things: "for our billing engine"
-	wishing      bool        // the last condition follows a word such as "ideally"
-	noMeansIn    bool        // the sentence is Portuguese
-	listed       int         // how many of the last conditions form a list with commas
-	run          int         // the first of the last conditions that "and" joins
-	generics     []Condition // kept for a sentence that names nothing else
-	measures     []measure
-	suspects     []suspect         // of being mistyped
-	previous     []vocabulary.Word // the last phrase read
+	terms         int
+	isProse       bool        // the text is a sentence rather than keywords
+	inBackground  bool        // the words tell of the searcher's own things: "for our billing engine"
+	wishing       bool        // the last condition follows a word such as "ideally"
+	noMeansIn     bool        // the sentence is Portuguese
+	listed        int         // how many of the last conditions form a list with commas
+	run           int         // the first of the last conditions that "and" joins
+	generics      []Condition // kept for a sentence that names nothing else
+	measures      []measure
+	possibleTypos []possibleTypo    // of being mistyped
+	previous      []vocabulary.Word // the last phrase read
 }
 
-// lead is what the words since the last condition say about the next one.
-type lead struct {
+// pending is what the words since the last condition say about the next one.
+type pending struct {
 	words       []vocabulary.Word // those that set the fields below
 	place       placeCue
 	negated     bool
@@ -59,15 +59,15 @@ func read(text string, corpus Corpus) *reader {
 func (r *reader) readGap(word vocabulary.Word) {
 	if word.Gap >= vocabulary.Comma {
 		r.dropNegation()
-		r.lead.newClause, r.inBackground = true, false
+		r.pending.newClause, r.inBackground = true, false
 	}
 	if word.Gap == vocabulary.Comma {
-		r.lead.continued = true
+		r.pending.continued = true
 	}
 	if before := " " + r.Text[:word.Start]; strings.HasSuffix(before, " -") && !isNumber(word.Text) {
 		word.Start--
-		r.lead.negated = true
-		r.lead.words = append(r.lead.words, word)
+		r.pending.negated = true
+		r.pending.words = append(r.pending.words, word)
 	}
 }
 
@@ -89,9 +89,9 @@ func (r *reader) readPhrase(words []vocabulary.Word) int {
 		return length
 	}
 	switch {
-	case r.lead.naming && senseLength == 0:
+	case r.pending.naming && senseLength == 0:
 		r.add(words[:1], Option{Kind: Name, Key: words[0].Text, Label: r.typed(words[:1])})
-		r.lead.naming = true
+		r.pending.naming = true
 	case skillLength > 0 && skillLength >= senseLength:
 		r.add(words[:skillLength], Option{Kind: Skill, Key: skill.Key, Label: skill.Label})
 		return skillLength
@@ -118,40 +118,40 @@ func (r *reader) readSense(words, rest []vocabulary.Word, meaning sense) {
 		return
 	case timeZone:
 		if offsets, size := place.OffsetsAt(strings.Join(meaning.values, "")); size == 0 {
-			r.measures, r.lead.place = append(r.measures, measure{words: words}), max(r.lead.place, placePossible)
-		} else if len(words) > 1 || r.isUpper(words[0]) || r.lead.place >= placePossible {
+			r.measures, r.pending.place = append(r.measures, measure{words: words}), max(r.pending.place, placePossible)
+		} else if len(words) > 1 || r.isUpper(words[0]) || r.pending.place >= placePossible {
 			r.add(words, ZoneOption(offsets))
 		} else {
 			r.ignore(words) // "est" and "ist" are also French and German
 		}
 		return
 	case either:
-		r.lead.alternative = true
+		r.pending.alternative = true
 	case both:
-		r.lead.continued = true
+		r.pending.continued = true
 	case negation:
-		r.lead.negated = true
+		r.pending.negated = true
 	case elsewhere:
-		r.lead.negated, r.lead.place = true, placeCertain
+		r.pending.negated, r.pending.place = true, placeCertain
 	case within, employer:
-		r.lead.place = max(r.lead.place, r.cueOfIn(words[0]))
+		r.pending.place = max(r.pending.place, r.cueOfIn(words[0]))
 	case residence:
-		r.lead.place = placeCertain
+		r.pending.place = placeCertain
 	case expertise:
-		r.lead.place, r.lead.interrupted = placeUnlikely, true
+		r.pending.place, r.pending.interrupted = placeUnlikely, true
 	case naming:
-		r.lead.naming = true
+		r.pending.naming = true
 	case willing:
-		r.lead.willing = true
+		r.pending.willing = true
 	case seeking:
-		if r.lead.willing = r.AboutPeople; !r.lead.willing {
+		if r.pending.willing = r.AboutPeople; !r.pending.willing {
 			return
 		}
 	default:
 		r.readContent(words, meaning)
 		return
 	}
-	r.lead.words = append(r.lead.words, words...)
+	r.pending.words = append(r.pending.words, words...)
 }
 
 // followBackground notes where the words about the searcher's own things start and end.
@@ -170,17 +170,17 @@ func (r *reader) readContent(words []vocabulary.Word, meaning sense) {
 	case person, expert:
 		r.AboutPeople = true
 		r.noMeansIn = r.noMeansIn || slices.Contains(meaning.values, "Portuguese")
-		r.lead.place, r.lead.willing, r.lead.interrupted = placeOpen, false, true
-		if !r.lead.negated {
-			r.lead.words = nil
+		r.pending.place, r.pending.willing, r.pending.interrupted = placeOpen, false, true
+		if !r.pending.negated {
+			r.pending.words = nil
 		}
 	case broad:
 		r.AboutPeople = true
-		if r.lead.willing && len(meaning.values) > 0 {
+		if r.pending.willing && len(meaning.values) > 0 {
 			r.addOpportunity(words, meaning.values)
 		}
 	case quality:
-		r.lead.wished = false
+		r.pending.wished = false
 		r.ignore(words)
 	case generic:
 		r.keepGeneric(words)
@@ -194,22 +194,22 @@ func (r *reader) readContent(words []vocabulary.Word, meaning sense) {
 		}
 		fallthrough
 	default:
-		r.lead.interrupted = r.lead.interrupted || !vocabulary.IsStopWord(words[0].Text)
+		r.pending.interrupted = r.pending.interrupted || !vocabulary.IsStopWord(words[0].Text)
 	}
 }
 
 // ignore reports words that cannot be searched for, with the negation that they end.
 func (r *reader) ignore(words []vocabulary.Word) {
-	if r.lead.negated {
-		words = slices.Concat(r.lead.words, words)
-		r.lead = lead{interrupted: true}
+	if r.pending.negated {
+		words = slices.Concat(r.pending.words, words)
+		r.pending = pending{interrupted: true}
 	}
 	r.Ignored = append(r.Ignored, r.typed(words))
 }
 
 // dropNegation reports a negation that nothing followed.
 func (r *reader) dropNegation() {
-	if r.lead.negated {
+	if r.pending.negated {
 		r.ignore(r.previous)
 	}
 }

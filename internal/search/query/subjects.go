@@ -96,7 +96,7 @@ func (r *reader) addWord(word vocabulary.Word) {
 		return
 	}
 	if maybePlace := r.placeCue() >= placePossible; !isName && (!isEveryday(word) || maybePlace && r.isCapitalised(word)) {
-		r.suspects = append(r.suspects, suspect{word, count, maybePlace})
+		r.possibleTypos = append(r.possibleTypos, possibleTypo{word, count, maybePlace})
 	}
 	if cue := r.placeCue(); cue == placeCertain && !r.corpus.InRepositories(option.Key) || cue == placePossible && unknown && r.isCapitalised(word) {
 		r.add(words, Option{Kind: LocationText, Key: word.Text, Label: option.Label})
@@ -108,10 +108,10 @@ func (r *reader) addWord(word vocabulary.Word) {
 // readVerbOrSubject tells "search for Go developers" and "to review our code" from "Rust search".
 func (r *reader) readVerbOrSubject(words []vocabulary.Word) {
 	switch before, _ := senseAt(append(slices.Clip(r.previous), words[0])); {
-	case r.followsSubject(words[0]) || before.role == expertise || before.role == within || r.lead.wished || r.lead.continued && !r.isProse:
+	case r.followsSubject(words[0]) || before.role == expertise || before.role == within || r.pending.wished || r.pending.continued && !r.isProse:
 		r.addWord(words[0])
 	case len(r.previous) == 0 && r.isProse:
-		r.lead.interrupted = true
+		r.pending.interrupted = true
 	default:
 		r.keepGeneric(words)
 	}
@@ -125,7 +125,7 @@ func (r *reader) followsSubject(word vocabulary.Word) bool {
 
 // keepGeneric remembers a word such as "library", for a sentence that names nothing else.
 func (r *reader) keepGeneric(words []vocabulary.Word) {
-	if r.lead.negated {
+	if r.pending.negated {
 		r.add(words, r.wordOption(words))
 		return
 	}

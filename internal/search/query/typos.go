@@ -19,7 +19,7 @@ const (
 	shortestAnyEdit = 5
 	shortestTwoEdit = 8
 	longestTypo     = 16
-	mostSuspects    = 8 // bounds the work
+	mostTypos       = 8 // bounds the work
 )
 
 // Some profiles have typos too. A word is taken for one when the skill that it nearly spells is this many times as common.
@@ -28,8 +28,8 @@ const (
 	shortestKnownTypo = 6
 )
 
-// suspect is a word that no table has, and nobody's name.
-type suspect struct {
+// possibleTypo is a word that no table has, and nobody's name.
+type possibleTypo struct {
 	vocabulary.Word
 	count      int // of the people who have it
 	maybePlace bool
@@ -40,7 +40,7 @@ func (r *reader) correctTypos() (string, []Correction) {
 	var text strings.Builder
 	var corrections []Correction
 	copied := 0
-	for _, word := range r.suspects[:min(len(r.suspects), mostSuspects)] {
+	for _, word := range r.possibleTypos[:min(len(r.possibleTypos), mostTypos)] {
 		if meant := r.meant(word); meant != "" {
 			corrections = append(corrections, Correction{Typed: r.Text[word.Start:word.End], Read: meant})
 			text.WriteString(r.Text[copied:word.Start] + meant)
@@ -51,7 +51,7 @@ func (r *reader) correctTypos() (string, []Correction) {
 }
 
 // meant finds the word that was probably meant, or "".
-func (r *reader) meant(word suspect) string {
+func (r *reader) meant(word possibleTypo) string {
 	if !isCorrectable(word.Text) {
 		return ""
 	}
@@ -81,11 +81,11 @@ func NearestSkill(word vocabulary.Word, corpus Corpus) string {
 	if !isCorrectable(word.Text) || isEveryday(word) {
 		return ""
 	}
-	return (&reader{corpus: corpus}).nearestSkill(suspect{Word: word})
+	return (&reader{corpus: corpus}).nearestSkill(possibleTypo{Word: word})
 }
 
 // nearestSkill finds the spelling of a known skill that the word is a slip of, or "".
-func (r *reader) nearestSkill(word suspect) string {
+func (r *reader) nearestSkill(word possibleTypo) string {
 	var near []string
 	for _, spelling := range vocabulary.SkillSpellings(word.Text[0]) {
 		if gap := len(spelling) - len(word.Text); -2 <= gap && gap <= 2 && levenshtein.ComputeDistance(spelling, word.Text) <= 2 {
@@ -114,7 +114,7 @@ func (r *reader) nearestSkill(word suspect) string {
 }
 
 // nearestPlace finds the well-known place that the word is a slip of, or "". Without "in", people must live there.
-func (r *reader) nearestPlace(word suspect, anyEdit bool) string {
+func (r *reader) nearestPlace(word possibleTypo, anyEdit bool) string {
 	name := likeliest(slips(word.Text, anyEdit), func(candidate string) int {
 		filter, strength := place.Lookup(candidate)
 		if strength < place.Likely {
