@@ -19,7 +19,7 @@ func TestRepositoryMatchFilters(t *testing.T) {
 		{in: input{Relation: generated.RepositoryRelationContributors}, want: "blank"},
 		{in: input{Relation: generated.RepositoryRelationOutsiders}, want: "Mira noor"},
 		{in: input{Location: "Germany"}, want: "Mira"},
-		{in: input{AvailableForAgents: true}, want: "Mira"},
+		{in: input{AvailableForAgents: true}, want: "Mira", note: "accept introduction"},
 		{in: input{Relation: generated.RepositoryRelationContributors, Location: "Cologne"}},
 		{in: input{Location: "Narnia"}, note: "not a known place"},
 	} {

@@ -25,7 +25,7 @@ type MatchDevelopersToRepositoryOutput struct {
 	Results []Developer `json:"results"`
 	// The number of results.
 	ResultCount int `json:"resultCount"`
-	// Anything unexpected in how the filters were read, such as a location that is no known place.
+	// How the filters were read, such as a location that is no known place.
 	Notes []string `json:"notes,omitzero"`
 	// What a score is and is not. Pass it on with any score that you show.
 	MethodologyDisclaimer string `json:"methodologyDisclaimer"`

@@ -41,7 +41,7 @@ output:
       description: The number of results.
       type: integer
     notes:
-      description: Anything unexpected in how the filters were read, such as a location that is no known place.
+      description: How the filters were read, such as a location that is no known place.
       type: array
       items: {type: string}
     methodologyDisclaimer: {$ref: ../types/methodology_disclaimer.yaml}
