@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -133,7 +134,7 @@ func TestDemoOnAPhone(t *testing.T) {
 	b := openTab(t)
 	server, token := serveDemo(t)
 	agent := asker{t, server.client(t, token), "demo-ada"}
-	id := agent.ask("Lantern", strings.Repeat("unbroken", 40))
+	id := agent.ask(strings.Repeat("W", 200), "\u202e"+strings.Repeat("unbroken", 40))
 
 	b.do(chromedp.EmulateViewport(width, 640))
 	b.open(server.URL + "/sign-in")
@@ -150,8 +151,32 @@ func TestDemoOnAPhone(t *testing.T) {
 			}
 		}
 	}
+	if evaluate[bool](b, `[...document.querySelectorAll(".request :is(dd, p)")].some(text => text.scrollWidth > text.clientWidth)`) {
+		t.Error("a part of a request is cut off")
+	}
+	if !evaluate[bool](b, `{
+		document.querySelector(".menu").open = true;
+		const box = document.querySelector(".menu-items").getBoundingClientRect();
+		document.querySelector(".menu").open = false;
+		box.width > 0 && box.left >= 0 && box.right <= innerWidth
+	}`) {
+		t.Error("the user menu is off the screen")
+	}
 	b.press("main", "Accept")
 	agent.expectToLearn(id, "accepted https://github.com/demo-ada")
+
+	// Whomever an agent can ask, a visitor can play.
+	found, err := agent.client.SearchDevelopers(t.Context(), generated.SearchDevelopersInput{Query: "Kotlin", AvailableForAgents: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	agent.login = found.Results[0].Login
+	id = agent.ask("Lantern", "A request to somebody else.")
+	b.open(server.URL + "/sign-in?next=/account/requests")
+	evaluate[string](b, fmt.Sprintf(`document.querySelector("select").value = %q`, agent.login))
+	b.press("main", "Sign in to the demo")
+	b.press("main", "Decline")
+	agent.expectToLearn(id, "declined")
 
 	// The buttons appear only if the content security policy lets the script run.
 	b.open(server.URL + "/agents")

@@ -2,6 +2,9 @@ package notify
 
 import (
 	"context"
+	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/directory"
@@ -72,5 +75,27 @@ func (Documents) Restore(ctx context.Context, restored, replaced store.Store) er
 	if err != nil {
 		return err
 	}
-	return store.Overlay(ctx, replaced, restored, store.Confirmations, nil)
+	return errors.Join(dropMovedCopies(ctx, restored), store.Overlay(ctx, replaced, restored, store.Confirmations, nil))
+}
+
+// dropMovedCopies deletes what one store had under a login and the other, later, under an id. They share their secret.
+func dropMovedCopies(ctx context.Context, s store.Store) error {
+	copies := map[string][]store.Document{}
+	for doc, err := range s.Scan(ctx, store.Subscriptions) {
+		if err != nil {
+			return err
+		}
+		if stored, err := store.Decode[subscription](doc); err == nil {
+			copies[stored.Secret] = append(copies[stored.Secret], store.Document{Key: doc.Key})
+		}
+	}
+	for _, docs := range copies {
+		if len(docs) > 1 {
+			underLogin := slices.DeleteFunc(docs, func(doc store.Document) bool { return strings.HasPrefix(doc.Key.ID, "id-") })
+			if err := store.DeleteAll(ctx, s, store.Subscriptions, underLogin); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

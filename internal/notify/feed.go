@@ -19,6 +19,9 @@ func (s *Service) FeedURL(token string) string { return link(s.siteURL, FeedPath
 // ResetFeed gives the owner's feed a new token in place of the old one, which is empty if they have no feed. If the
 // feed has another token by now it does nothing, so a repeat does not void the address that they have just been shown.
 func (s *Service) ResetFeed(ctx context.Context, owner directory.Owner, old string) error {
+	if err := s.markAsChosen(ctx, owner); err != nil {
+		return err
+	}
 	return s.choose(ctx, owner, func(stored *subscription, _ time.Time) error {
 		if stored.FeedSecret != "" && !hasSecret(old, stored.FeedSecret) {
 			return store.ErrUnchanged
@@ -31,6 +34,9 @@ func (s *Service) ResetFeed(ctx context.Context, owner directory.Owner, old stri
 // CloseFeed turns the owner's feed off.
 func (s *Service) CloseFeed(ctx context.Context, owner directory.Owner) error {
 	return s.choose(ctx, owner, func(stored *subscription, _ time.Time) error {
+		if stored.FeedSecret == "" {
+			return store.ErrUnchanged
+		}
 		stored.FeedSecret = ""
 		return nil
 	})

@@ -72,6 +72,9 @@ func (s *Service) SetAddress(ctx context.Context, owner directory.Owner, address
 			return err
 		}
 	}
+	if err := s.markAsChosen(ctx, owner); err != nil {
+		return err
+	}
 	return s.choose(ctx, owner, func(stored *subscription, now time.Time) error {
 		if box := stored.Mailbox; box == nil && address == "" || box != nil && box.Address == address && !box.lapsed(now) {
 			return store.ErrUnchanged

@@ -12,7 +12,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/notify"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/store"
-	"github.com/devglobe-mcp/devglobe/internal/store/storetest"
+	"github.com/devglobe-mcp/devglobe/internal/store/faulty"
 )
 
 func (w *world) stored() (all string) {
@@ -183,22 +183,69 @@ func TestDownloadAndRemoval(t *testing.T) {
 	}
 }
 
-func TestRestoreUndoesNoUnsubscriptionOrReset(t *testing.T) {
-	w := newWorld(t, ada)
-	w.subscribe(ada)
-	w.must(w.ResetFeed(t.Context(), ada, ""))
-	old := w.feedToken(ada)
-	backup := storetest.Open(t)
-	w.must(store.Overlay(t.Context(), w.store, backup, store.Subscriptions, nil))
-	w.must(w.SetAddress(t.Context(), ada, ""))
-	w.must(w.ResetFeed(t.Context(), ada, old))
-	want := notify.Settings{FeedToken: w.feedToken(ada)}
+func (w *world) copy() *world {
+	w.t.Helper()
+	other := newWorld(w.t)
+	other.elapsed.Store(w.elapsed.Load())
+	for _, c := range store.Collections {
+		w.must(store.Overlay(w.t.Context(), w.store, other.store, c, nil))
+	}
+	return other
+}
 
-	// Either store may be the older one.
-	for _, stores := range [][2]store.Store{{w.store, backup}, {backup, w.store}} {
-		w.must(notify.Documents{}.Restore(t.Context(), stores[0], stores[1]))
-		if got, err := notify.New(stores[0], w.people, w.requests, "", w.now).Settings(t.Context(), ada); err != nil || got != want {
-			t.Errorf("after a restore the settings are %+v, %v; want %+v", got, err, want)
-		}
+func TestRestoreUndoesNoUnsubscriptionOrReset(t *testing.T) {
+	for name, atBackup := range map[string]directory.Owner{"with an id": ada, "with an id learnt since": {Login: "ada"}} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, atBackup)
+			w.subscribe(atBackup)
+			w.must(w.ResetFeed(t.Context(), atBackup, ""))
+			old := w.feedToken(atBackup)
+			w.ask("In the backup's outbox")
+			backup := w.copy()
+
+			unsubscribe := tokenOf(w.mailAfter(time.Hour, 1)[0].UnsubscribeURL)
+			_, err := w.people.SignIn(t.Context(), ada)
+			w.must(err)
+			w.must(w.Unsubscribe(t.Context(), unsubscribe))
+			w.must(w.ResetFeed(t.Context(), ada, old))
+
+			// Either store may be the older one.
+			for _, pair := range [][2]*world{{w.copy(), backup}, {backup, w}} {
+				restored := pair[0]
+				_, err := restored.people.Restore(t.Context(), pair[1].store)
+				w.must(err)
+				restored.mailAfter(2*time.Hour, 0)
+				_, err = restored.Feed(t.Context(), old)
+				w.want(err, notify.ErrBadToken)
+				_, err = restored.Feed(t.Context(), w.feedToken(ada))
+				if w.must(err); strings.Contains(restored.stored(), address) {
+					t.Errorf("still stored: %s", restored.stored())
+				}
+			}
+		})
+	}
+}
+
+func TestSubscriptionOfAnImportedOwnerOutlastsLearningTheID(t *testing.T) {
+	w := newWorld(t)
+	_, err := w.people.Save(t.Context(), []profile.Document{{Login: "ada", Settings: profile.Settings{Claimed: new(true)}}})
+	w.must(err)
+	w.subscribe(directory.Owner{Login: "ada"})
+	_, err = w.people.Save(t.Context(), []profile.Document{{Login: "ada", GitHubID: 1}})
+	w.must(err)
+	if settings, err := w.Settings(t.Context(), ada); err != nil || !settings.Confirmed {
+		t.Errorf("the settings are %+v, %v", settings, err)
+	}
+}
+
+func TestMadeUpTokenWritesNothing(t *testing.T) {
+	w := newWorld(t)
+	_, err := w.people.Save(t.Context(), []profile.Document{{Login: "ada"}, {Login: "bob", GitHubID: 2}})
+	w.must(err)
+	w.store.Write = faulty.StopAfter(0)
+	for _, name := range []string{"login-ada.", "id-2.", "id-0.", "login-nobody."} {
+		token := name + strings.Repeat("A", 26)
+		w.want(w.Confirm(t.Context(), token), notify.ErrBadToken)
+		w.want(w.Unsubscribe(t.Context(), token), notify.ErrBadToken)
 	}
 }

@@ -10,17 +10,25 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/notify"
 	"github.com/devglobe-mcp/devglobe/internal/store"
+	"github.com/devglobe-mcp/devglobe/internal/store/cosmostest"
 	"github.com/devglobe-mcp/devglobe/internal/store/faulty"
 )
 
 func TestOneMessageAndOneReminder(t *testing.T) {
-	w := newWorld(t, ada)
+	t.Run("on SQLite", func(t *testing.T) { oneMessageAndOneReminder(newWorld(t, ada)) })
+	t.Run("on Cosmos DB", func(t *testing.T) {
+		oneMessageAndOneReminder(worldOn(t, cosmostest.Start(t).NewDatabase().Open(t), ada))
+	})
+}
+
+func oneMessageAndOneReminder(w *world) {
+	t := w.t
 	w.subscribe(ada)
 	request, answered := w.ask("Left waiting"), w.ask("Answered in time")
-	w.mailAfter(0, 2)
+	w.mailAfter(time.Minute, 2)
 	w.must(w.requests.Decide(t.Context(), ada, answered.ID, consent.Accepted))
 
-	w.mailAfter(11*day-time.Second, 0)
+	w.mailAfter(11*day-time.Minute-time.Second, 0)
 	reminder := w.mailAfter(time.Second, 1)[0]
 	if reminder.To != address || !strings.HasPrefix(reminder.Subject, "Reminder: Scout") || !strings.Contains(reminder.Body, notify.RequestPath(request.ID)) {
 		t.Errorf("the reminder is %+v", reminder)

@@ -104,6 +104,15 @@ func (s *Service) choose(ctx context.Context, owner directory.Owner, change func
 	return err
 }
 
+// markAsChosen is for a signed-in owner who may be about to get a document. When a profile gets its id, the
+// directory moves documents only for someone whom it knows to have chosen.
+func (s *Service) markAsChosen(ctx context.Context, owner directory.Owner) error {
+	if owner.GitHubID != 0 {
+		return nil
+	}
+	return s.directory.Claim(ctx, owner)
+}
+
 func latest(a, b time.Time) time.Time {
 	if b.After(a) {
 		return b

@@ -15,19 +15,15 @@ import (
 // ErrBadToken means that a link is unknown, has been replaced or is too old.
 var ErrBadToken = errors.New("the link is not valid")
 
-// A token is the name of its person, a dot, and at least 128 secret bits.
+// A token is the key of its person, a dot, and at least 128 secret bits.
 var tokenSpelling = regexp.MustCompile(`^(?:id-([0-9]{1,18})|login-([a-z0-9_-]{1,39}))\.[A-Z2-7]{26,}$`)
 
 // named makes a token of a secret, or nothing of none.
 func named(owner directory.Owner, secret string) string {
-	switch {
-	case secret == "":
+	if secret == "" {
 		return ""
-	case owner.GitHubID != 0:
-		return "id-" + strconv.FormatInt(owner.GitHubID, 10) + "." + secret
-	default:
-		return "login-" + profile.LoginKey(owner.Login) + "." + secret
 	}
+	return owner.Key().ID + "." + secret
 }
 
 func hasSecret(token, secret string) bool {

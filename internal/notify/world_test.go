@@ -14,6 +14,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/directory"
 	"github.com/devglobe-mcp/devglobe/internal/notify"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
+	"github.com/devglobe-mcp/devglobe/internal/store"
 	"github.com/devglobe-mcp/devglobe/internal/store/faulty"
 	"github.com/devglobe-mcp/devglobe/internal/store/storetest"
 	"github.com/devglobe-mcp/devglobe/internal/wiring"
@@ -44,7 +45,12 @@ type world struct {
 
 func newWorld(t *testing.T, people ...directory.Owner) *world {
 	t.Helper()
-	w := &world{t: t, store: &faulty.Store{Store: storetest.Open(t)}}
+	return worldOn(t, storetest.Open(t), people...)
+}
+
+func worldOn(t *testing.T, s store.Store, people ...directory.Owner) *world {
+	t.Helper()
+	w := &world{t: t, store: &faulty.Store{Store: s}}
 	w.people = wiring.Directory(w.store, w.now)
 	w.requests = consent.New(w.store, w.people, 1000, w.now)
 	w.Service = notify.New(w.store, w.people, w.requests, "https://site.example", w.now)

@@ -15,6 +15,9 @@ type notificationsCard struct {
 	FeedURL    string // empty while the feed is off
 }
 
+// Unconfirmed reports whether an address is waiting to be confirmed.
+func (c notificationsCard) Unconfirmed() bool { return c.Address != "" && !c.Confirmed }
+
 func (notificationsCard) DailyCap() int { return notify.DailyCap }
 
 func (notificationsCard) ReminderLead() time.Duration { return notify.ReminderLead }
@@ -37,11 +40,14 @@ func (p *Pages) readAddress(v *visit) (fields, error) {
 }
 
 func (p *Pages) saveAddress(v *visit, changes fields) error {
-	if err := p.config.Notify.SetAddress(v.r.Context(), v.viewer.Owner, changes["email"]); err != nil || changes["email"] == "" {
+	if err := p.config.Notify.SetAddress(v.r.Context(), v.viewer.Owner, changes["email"]); err != nil {
 		return err
 	}
-	v.notice = noticeConfirm
-	return nil
+	card, err := p.notificationsOf(v)
+	if card.Unconfirmed() {
+		v.notice = noticeConfirm
+	}
+	return err
 }
 
 const noticeConfirm = "To start e-mail, open the link that we are sending to your address."
@@ -54,7 +60,7 @@ func (p *Pages) resendConfirmation(v *visit) (notice string, err error) {
 		return "", err
 	}
 	card, err := p.notificationsOf(v)
-	if card.Address == "" || card.Confirmed {
+	if !card.Unconfirmed() {
 		return "No address is waiting to be confirmed.", err
 	}
 	return noticeConfirm, err
