@@ -94,6 +94,7 @@ type ContributedRepo struct {
 	Stars         int64     `json:"stars"`
 	Language      string    `json:"language,omitzero"`
 	Topics        []string  `json:"topics,omitzero"`
+	Description   string    `json:"description,omitzero"`
 	Contributions int64     `json:"contributions"`
 	LastWorkedAt  time.Time `json:"lastWorkedAt,omitzero"`
 }

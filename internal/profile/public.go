@@ -162,7 +162,8 @@ func (d *Document) Repositories() []Repository {
 		owner, _, _ := strings.Cut(repo.FullName, "/")
 		all = append(all, Repository{
 			FullName: repo.FullName, Owned: strings.EqualFold(owner, d.Login), Stars: repo.Stars,
-			Contributions: repo.Contributions, Language: repo.Language, Topics: repo.Topics, LastWorkedAt: repo.LastWorkedAt,
+			Contributions: repo.Contributions, Language: repo.Language, Topics: repo.Topics,
+			Description: repo.Description, LastWorkedAt: repo.LastWorkedAt,
 		})
 	}
 	return all

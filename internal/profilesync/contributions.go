@@ -74,7 +74,7 @@ func contributionsToOthers(work []github.Work, user github.User) (repos []profil
 func contribution(repo github.Summary, count int64, lastWorkedAt time.Time) profile.ContributedRepo {
 	return profile.ContributedRepo{
 		FullName: repo.String(), Stars: repo.Stars, Language: repo.Language, Topics: repo.Topics,
-		Contributions: count, LastWorkedAt: lastWorkedAt,
+		Description: repo.Description, Contributions: count, LastWorkedAt: lastWorkedAt,
 	}
 }
 

@@ -47,6 +47,7 @@ func TestGraphQLProfileIsBuiltFromPublicRowsOnly(t *testing.T) {
 				case "acme/widget":
 					repo.Contributors[0].LastCommitAt, repo.Contributors[0].PastYear = lastMonth, 4
 				case "acme/lib":
+					repo.Description = "A library"
 					repo.Contributors[0].LastCommitAt, repo.Contributors[0].PastYear = lastWeek, 25
 				case "acme/secret":
 					repo.Contributors[0].LastCommitAt = yesterday
@@ -72,7 +73,7 @@ func TestGraphQLProfileIsBuiltFromPublicRowsOnly(t *testing.T) {
 			},
 			ContributedRepos: []profile.ContributedRepo{
 				{FullName: "acme/widget", Stars: 900, Language: "Go", Topics: []string{"cli"}, Contributions: 40, LastWorkedAt: lastMonth},
-				{FullName: "acme/lib", Stars: 50, Language: "Rust", Contributions: 25, LastWorkedAt: lastWeek},
+				{FullName: "acme/lib", Stars: 50, Language: "Rust", Description: "A library", Contributions: 25, LastWorkedAt: lastWeek},
 			},
 			MetricsUpdatedAt: time.Now(),
 		}
