@@ -124,7 +124,9 @@ func reportHealth(w http.ResponseWriter, r *http.Request, check func() error) {
 
 // recoverPanic logs where a handler panicked. net/http would log the caller's address and the panic's value too.
 func (s *Server) recoverPanic(w http.ResponseWriter, r *http.Request) {
-	if value := recover(); value != nil {
+	if value := recover(); value == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so, and logs nothing.
+		panic(value)
+	} else if value != nil {
 		s.config.Logger.Error("a request failed", "panic", fmt.Sprintf("%T", value), "stack", string(debug.Stack()))
 		refuseAsText(w, r, http.StatusInternalServerError, "The server failed unexpectedly.")
 	}

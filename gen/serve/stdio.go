@@ -15,8 +15,8 @@ import (
 // Stdio answers the lines of JSON-RPC that it reads, until the input ends and all are answered, or ctx ends.
 // The SDK's own transport drops the calls in flight at the end of input, and quits at the first bad line.
 func Stdio(ctx context.Context, server *mcp.Server, in io.Reader, out io.Writer) error {
-	c := &stdioConnection{in: bufio.NewReader(in), out: out, messages: make(chan jsonrpc.Message), calls: map[jsonrpc.ID]*stdioCall{}}
-	c.answered = sync.NewCond(&c.mu)
+	c := &stdioConnection{in: bufio.NewReader(in), out: out, messages: make(chan jsonrpc.Message), calls: map[jsonrpc.ID]*stdioCall{}, questions: map[jsonrpc.ID]bool{}}
+	c.changed = sync.NewCond(&c.mu)
 	c.open, c.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	go func() { c.end(c.receive()) }()
 	err := server.Run(ctx, c)
@@ -34,9 +34,10 @@ type stdioConnection struct {
 	open     context.Context // its cause says why the connection ended
 	end      context.CancelCauseFunc
 
-	mu       sync.Mutex                // also held while writing
-	calls    map[jsonrpc.ID]*stdioCall // in flight
-	answered *sync.Cond
+	mu        sync.Mutex                // also held while writing
+	calls     map[jsonrpc.ID]*stdioCall // in flight
+	questions map[jsonrpc.ID]bool       // the server's own requests that the client has not answered
+	changed   *sync.Cond
 }
 
 type stdioCall struct {
@@ -58,15 +59,31 @@ func (c *stdioConnection) receive() error {
 			c.accept(line)
 		}
 		if err != nil {
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			for len(c.calls) > 0 {
-				c.answered.Wait()
-			}
+			c.finishCalls()
 			return err
 		}
 	}
 	return nil
+}
+
+// finishCalls waits for the calls in flight after the input has ended. Their questions fail, as no answer can come.
+func (c *stdioConnection) finishCalls() {
+	for id := c.awaitQuestion(); id.IsValid(); id = c.awaitQuestion() {
+		c.pass(&jsonrpc.Response{ID: id, Error: &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: "The client's input has ended."}})
+	}
+}
+
+// awaitQuestion returns an open question, or no valid id once all calls are answered.
+func (c *stdioConnection) awaitQuestion() jsonrpc.ID {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for len(c.calls) > 0 {
+		for id := range c.questions {
+			return id
+		}
+		c.changed.Wait()
+	}
+	return jsonrpc.ID{}
 }
 
 // readLine reads a line of any length, and keeps enough of it to find the id of one that is too large.
@@ -105,10 +122,19 @@ func (c *stdioConnection) accept(line []byte) {
 		if id := callID(message); id.IsValid() {
 			c.expect(id, batch)
 		}
-		select {
-		case c.messages <- message:
-		case <-c.open.Done():
-		}
+		c.pass(message)
+	}
+}
+
+func (c *stdioConnection) pass(message jsonrpc.Message) {
+	if answer, ok := message.(*jsonrpc.Response); ok {
+		c.mu.Lock()
+		delete(c.questions, answer.ID)
+		c.mu.Unlock()
+	}
+	select {
+	case c.messages <- message:
+	case <-c.open.Done():
 	}
 }
 
@@ -116,8 +142,9 @@ func (c *stdioConnection) accept(line []byte) {
 func (c *stdioConnection) expect(id jsonrpc.ID, batch *stdioBatch) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for len(c.calls) >= maxStdioInFlight || c.calls[id] != nil {
-		c.answered.Wait()
+	// A call that waits for an answer does not count, since the answer is further on in the input.
+	for len(c.calls)-len(c.questions) >= maxStdioInFlight || c.calls[id] != nil {
+		c.changed.Wait()
 	}
 	c.calls[id] = &stdioCall{batch: batch}
 }
@@ -140,11 +167,15 @@ func (c *stdioConnection) Write(_ context.Context, message jsonrpc.Message) erro
 	defer c.mu.Unlock()
 	response, ok := message.(*jsonrpc.Response)
 	if !ok {
+		if id := callID(message); id.IsValid() {
+			c.questions[id] = true
+			c.changed.Broadcast()
+		}
 		return c.writeLine(line)
 	}
 	call := c.calls[response.ID]
 	delete(c.calls, response.ID)
-	c.answered.Broadcast()
+	c.changed.Broadcast()
 	if batch := call.batch; batch != nil {
 		batch.replies = append(batch.replies, line)
 		if len(batch.replies) < batch.awaited {

@@ -12,7 +12,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// converse pipes lines to a server whose tool "slow" takes a minute, and returns the replies after that to initialize.
+// converse pipes lines to a server whose tool "slow" takes a minute and whose tool "ask" waits for the client.
+// It returns the replies after that to initialize.
 func converse(t *testing.T, lines ...string) []string {
 	t.Helper()
 	server := mcp.NewServer(&mcp.Implementation{Name: "test"}, nil)
@@ -22,6 +23,9 @@ func converse(t *testing.T, lines ...string) []string {
 		case <-ctx.Done():
 		}
 		return nil, nil, ctx.Err()
+	})
+	mcp.AddTool(server, &mcp.Tool{Name: "ask"}, func(ctx context.Context, request *mcp.CallToolRequest, _ any) (*mcp.CallToolResult, any, error) {
+		return nil, nil, request.Session.Ping(ctx, nil)
 	})
 	const initialize = "\ufeff" + `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-03-26"}}` + "\r\n\r\n"
 	var out strings.Builder
@@ -81,4 +85,16 @@ func TestStdioAnswersEachCallBeforeItEnds(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestStdioEndsThoughItsQuestionsStayUnanswered(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var calls []string
+		for id := range maxStdioInFlight + 1 {
+			calls = append(calls, strings.Replace(slowCall(id+1, "{}"), "slow", "ask", 1))
+		}
+		if failed := strings.Count(strings.Join(converse(t, calls...), ""), "input has ended"); failed != len(calls) {
+			t.Errorf("%d of %d calls were answered", failed, len(calls))
+		}
+	})
 }
