@@ -16,7 +16,7 @@ type connections struct {
 	net.Listener
 	trustedProxies []netip.Prefix
 
-	mu       sync.Mutex // also guards the fields of each connection
+	mu       sync.Mutex // also guards the state of each connection
 	open     map[*connection]struct{}
 	byCaller map[string]int // bytes
 	total    int
@@ -30,6 +30,8 @@ type connection struct {
 	net.Conn
 	all  *connections
 	peer string
+	// collected takes what is written during sendAtOnce. Only the goroutine of the request uses it.
+	collected *bytes.Buffer
 
 	caller   string
 	bytes    int
@@ -176,6 +178,9 @@ func (c *connection) Read(p []byte) (int, error) {
 // Write counts the reply for as long as the client takes to read it. From here on the client sets the pace,
 // so the request gives up its turn, and what its calls still hold is counted too.
 func (c *connection) Write(p []byte) (int, error) {
+	if c.collected != nil {
+		return c.collected.Write(p)
+	}
 	var before int
 	c.update(func() {
 		if before = c.bytes; c.onReply != nil {
@@ -186,6 +191,19 @@ func (c *connection) Write(p []byte) (int, error) {
 	})
 	defer c.update(func() { c.all.charge(c, c.caller, before) })
 	return c.Conn.Write(p)
+}
+
+// sendAtOnce sends a reply's header and body in one system call. net/http takes two above 4 KiB.
+func (c *connection) sendAtOnce(w http.ResponseWriter, body []byte) {
+	reply := takeBuffer()
+	defer returnBuffer(reply)
+	c.collected = reply
+	_, _ = w.Write(body)
+	_ = http.NewResponseController(w).Flush()
+	c.collected = nil
+	if _, err := reply.WriteTo(c); err != nil {
+		_ = c.Close() // net/http has seen no error, and would read the next request
+	}
 }
 
 func (c *connection) Close() error {
@@ -208,8 +226,8 @@ func withConnection(ctx context.Context, c net.Conn) context.Context {
 }
 
 // connectionOf returns nil if the program runs the handler on an HTTP server of its own.
-func connectionOf(r *http.Request) *connection {
-	c, _ := r.Context().Value(connectionKey{}).(*connection)
+func connectionOf(ctx context.Context) *connection {
+	c, _ := ctx.Value(connectionKey{}).(*connection)
 	return c
 }
 

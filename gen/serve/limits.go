@@ -36,6 +36,7 @@ const (
 	writeTimeout    = 60 * time.Second
 	idleTimeout     = 90 * time.Second
 	stopTimeout     = 20 * time.Second
+	logPause        = 10 * time.Millisecond
 	logFlushTimeout = 2 * time.Second
 )
 

@@ -86,5 +86,8 @@ func (b *logBuffer) copyTo(out io.Writer) {
 			reported = dropped
 		}
 		_, _ = batch.WriteTo(out) // there is nowhere to report that the log fails
+		if !closed {
+			time.Sleep(logPause) // so that a busy server writes many lines at once
+		}
 	}
 }

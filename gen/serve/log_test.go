@@ -34,9 +34,10 @@ func TestLogDropsAndCountsWhileItsReaderStalls(t *testing.T) {
 func TestLogClosesThoughNobodyReads(t *testing.T) {
 	synctest.Test(t, func(*testing.T) {
 		reader, writer := io.Pipe()
-		defer reader.Close()
 		log := NewLog(writer)
 		log.Info("unread")
 		log.Close() // synctest fails on a deadlock
+		reader.Close()
+		<-log.lines.done
 	})
 }

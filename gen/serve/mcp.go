@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -17,18 +16,13 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/internal/splice"
 )
 
-const (
-	eventStream    = "text/event-stream"
-	maxPooledBytes = 64 << 10
-)
+const eventStream = "text/event-stream"
 
 var (
 	protocolVersions = mcp.SupportedProtocolVersions()
 
 	// With these keys of _meta, a client asks for notifications ahead of the result.
 	streamingKeys = [][]byte{[]byte(`"progressToken"`), []byte(`modelcontextprotocol/logLevel"`)}
-
-	replyBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 )
 
 // mcpHandler serves stateless Streamable HTTP.
@@ -59,13 +53,10 @@ func (h mcpHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	// The SDK insists that a client accept both kinds of reply.
 	r.Header.Set("Accept", "application/json, text/event-stream")
-	reply := &mcpReply{ResponseWriter: w, request: requestOf(r.Context()), buffer: replyBuffers.Get().(*bytes.Buffer)}
+	reply := &mcpReply{ResponseWriter: w, request: requestOf(r.Context()), buffer: takeBuffer()}
 	sdk.ServeHTTP(reply, r.WithContext(splice.With(r.Context(), &reply.results)))
 	reply.finish()
-	if reply.buffer.Cap() <= maxPooledBytes {
-		reply.buffer.Reset()
-		replyBuffers.Put(reply.buffer)
-	}
+	returnBuffer(reply.buffer)
 }
 
 // wantsStream does not parse the body: at worst, a client that accepts a stream gets one that it did not need.
@@ -122,6 +113,10 @@ func (r *mcpReply) finish() {
 		return
 	}
 	r.Header().Set("Content-Length", strconv.Itoa(r.buffer.Len())) // or it is sent in chunks
+	if c := connectionOf(r.request.ctx); c != nil && r.buffer.Len() <= maxPooledBytes {
+		c.sendAtOnce(r.ResponseWriter, r.buffer.Bytes())
+		return
+	}
 	_, _ = r.buffer.WriteTo(r.ResponseWriter)
 }
 

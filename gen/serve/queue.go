@@ -3,6 +3,7 @@ package serve
 import (
 	"context"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -27,10 +28,8 @@ func newCallQueue() *callQueue {
 // enter waits until a request's calls may run. If that takes too long, it returns nil.
 // Otherwise it returns the function that ends their turn, which may be called more than once.
 func (q *callQueue) enter(ctx context.Context, caller string, calls int64) (leave func()) {
-	ctx, cancel := context.WithTimeout(ctx, queueTimeout)
-	defer cancel()
-	own := q.addRequests(caller, 1)
-	if own.running.Acquire(ctx, calls) != nil {
+	own, deadline := q.addRequests(caller, 1), time.Now().Add(queueTimeout)
+	if !acquire(ctx, own.running, calls, deadline) {
 		q.addRequests(caller, -1)
 		return nil
 	}
@@ -38,7 +37,7 @@ func (q *callQueue) enter(ctx context.Context, caller string, calls int64) (leav
 		own.running.Release(calls)
 		q.addRequests(caller, -1)
 	}
-	if q.total.Acquire(ctx, calls) != nil {
+	if !acquire(ctx, q.total, calls, deadline) {
 		leaveOwn()
 		return nil
 	}
@@ -46,6 +45,15 @@ func (q *callQueue) enter(ctx context.Context, caller string, calls int64) (leav
 		q.total.Release(calls)
 		leaveOwn()
 	})
+}
+
+func acquire(ctx context.Context, room *semaphore.Weighted, calls int64, deadline time.Time) bool {
+	if room.TryAcquire(calls) { // nearly always, and it needs no timer
+		return true
+	}
+	ctx, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	return room.Acquire(ctx, calls) == nil
 }
 
 // addRequests keeps a caller's queue for as long as it has requests.

@@ -43,7 +43,7 @@ func (s *Server) receive(route Route, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		token := dispatch.BearerToken(r.Header.Get("Authorization"))
 		who := s.identify(r, token, route)
-		if c := connectionOf(r); c != nil {
+		if c := connectionOf(r.Context()); c != nil {
 			c.beginRequest(who.Key)
 		}
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
@@ -104,7 +104,7 @@ func runInTurn(w http.ResponseWriter, r *http.Request, calls int, next http.Hand
 		return
 	}
 	defer leave()
-	if c := connectionOf(r); c != nil {
+	if c := connectionOf(r.Context()); c != nil {
 		c.setRunning(calls, leave)
 		defer c.setRunning(0, nil)
 	}
