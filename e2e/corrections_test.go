@@ -31,7 +31,7 @@ func TestCorrectionsOnAPhoneInTwoTabs(t *testing.T) {
 	first.toFront()
 	first.do(chromedp.Click(chromedp.CSS("#corrections summary")))
 	first.tickLabel("ada/toy")
-	first.write("location", ", Italy")
+	first.write("location", "Trastevere, ")
 	first.press("main", "Save corrections")
 	if evaluate[bool](first, "document.documentElement.scrollWidth > innerWidth") {
 		t.Error("the page is wider than the phone")
@@ -49,7 +49,7 @@ func TestCorrectionsOnAPhoneInTwoTabs(t *testing.T) {
 	for _, site := range []string{server.URL, serve(t, copied).URL} {
 		first.toFront()
 		first.open(site + "/developer/ada")
-		first.expect("Italy", long)
+		first.expect("Trastevere, Rome", long)
 		for _, text := range []string{"PHP", "shop", "toy"} {
 			if strings.Contains(evaluate[string](first, "document.querySelector('main').innerText"), text) {
 				t.Errorf("%s still shows %s", site, text)
