@@ -15,9 +15,9 @@ const rounds = 3
 
 // comparison holds the CPU for one search call on each server, and the time for the search alone.
 type comparison struct {
-	replyBytes        int
-	ours, stock, bare time.Duration
-	index, fts        timings
+	replyBytes                   int
+	ours, framework, stock, bare time.Duration
+	index, fts                   timings
 }
 
 func (b *bench) compare(server *process, size int, searches [][]byte) (*comparison, error) {
@@ -31,19 +31,18 @@ func (b *bench) compare(server *process, size int, searches [][]byte) (*comparis
 	if err := errors.Join(err, os.WriteFile(replyFile, reply, 0o600)); err != nil {
 		return nil, err
 	}
-	stock, err := launchServer(exec.Command(self, "--reference", stockServer, "--reply", replyFile))
-	if err != nil {
-		return nil, err
+	totals := map[*process]*time.Duration{server: &c.ours}
+	for kind, total := range map[string]*time.Duration{frameworkServer: &c.framework, stockServer: &c.stock, bareServer: &c.bare} {
+		reference, err := launchServer(exec.Command(self, "--reference", kind, "--reply", replyFile))
+		if err != nil {
+			return nil, err
+		}
+		defer reference.stop()
+		totals[reference] = total
 	}
-	defer stock.stop()
-	bare, err := launchServer(exec.Command(self, "--reference", bareServer, "--reply", replyFile))
-	if err != nil {
-		return nil, err
-	}
-	defer bare.stop()
 
 	for range rounds {
-		for p, total := range map[*process]*time.Duration{server: &c.ours, stock: &c.stock, bare: &c.bare} {
+		for p, total := range totals {
 			spent, err := cpuFor(p, searches)
 			if err != nil {
 				return nil, err

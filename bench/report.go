@@ -67,6 +67,7 @@ func (c *comparison) report(out io.Writer, size int) {
 	}
 	call := fmt.Sprintf("CPU for a call with a %.1f KB reply, against ", float64(c.replyBytes)/1000)
 	row(call+"the stock server", c.ours, c.stock, ratio(c.ours, c.stock))
+	row("The same without a search, against the stock server", c.framework, c.stock, ratio(c.framework, c.stock))
 	row(call+"bare `net/http`", c.ours, c.bare, ratio(c.ours, c.bare))
 	row("Mean search alone, against FTS5", c.index.mean(), c.fts.mean(), ratio(c.fts.mean(), c.index.mean())+" faster")
 	median, ftsMedian := c.index.percentile(50), c.fts.percentile(50)
