@@ -307,7 +307,7 @@ func toolCall(id int, tool, arguments string) string {
 	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":%q,"arguments":%s}}`, id, tool, arguments)
 }
 
-// eventually waits for a condition. Its patience is for a busy machine, and measures nothing.
+// eventually waits for a condition. Its deadline is for a busy machine, and measures nothing.
 func eventually(tb testing.TB, what string, holds func() bool) {
 	tb.Helper()
 	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {

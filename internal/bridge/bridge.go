@@ -21,17 +21,17 @@ func (r *Remote) Serve(local *mcp.Server, observe func(context.Context, dispatch
 			if send == nil {
 				return answerLocally(ctx, method, request)
 			}
-			start, patience := time.Now(), fallbackTimeout
+			start, timeout := time.Now(), fallbackTimeout
 			_, isTool := request.(*mcp.CallToolRequest)
 			if isTool {
-				patience = callTimeout
+				timeout = callTimeout
 			}
-			result, err := r.do(ctx, patience, send)
-			if silence, ok := errors.AsType[*dispatch.Error](err); ok {
+			result, err := r.do(ctx, timeout, send)
+			if failure, ok := errors.AsType[*dispatch.Error](err); ok {
 				if !isTool {
 					return answerLocally(ctx, method, request)
 				}
-				result, err = &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: string(silence.Envelope())}}}, nil
+				result, err = &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: string(failure.Envelope())}}}, nil
 			}
 			observe(ctx, eventOf(method, request, result, err, time.Since(start)))
 			return result, err
@@ -51,26 +51,26 @@ func senderOf(request mcp.Request) sender {
 		if len(params.Arguments) > 0 {
 			call.Arguments = params.Arguments
 		}
-		return sending((*mcp.ClientSession).CallTool, call)
+		return newSender((*mcp.ClientSession).CallTool, call)
 	case *mcp.GetPromptParams:
-		return sending((*mcp.ClientSession).GetPrompt, &mcp.GetPromptParams{Name: params.Name, Arguments: params.Arguments})
+		return newSender((*mcp.ClientSession).GetPrompt, &mcp.GetPromptParams{Name: params.Name, Arguments: params.Arguments})
 	case *mcp.ReadResourceParams:
-		return sending((*mcp.ClientSession).ReadResource, &mcp.ReadResourceParams{URI: params.URI})
+		return newSender((*mcp.ClientSession).ReadResource, &mcp.ReadResourceParams{URI: params.URI})
 	case *mcp.ListToolsParams:
-		return sending((*mcp.ClientSession).ListTools, &mcp.ListToolsParams{})
+		return newSender((*mcp.ClientSession).ListTools, &mcp.ListToolsParams{})
 	case *mcp.ListPromptsParams:
-		return sending((*mcp.ClientSession).ListPrompts, &mcp.ListPromptsParams{})
+		return newSender((*mcp.ClientSession).ListPrompts, &mcp.ListPromptsParams{})
 	case *mcp.ListResourcesParams:
-		return sending((*mcp.ClientSession).ListResources, &mcp.ListResourcesParams{})
+		return newSender((*mcp.ClientSession).ListResources, &mcp.ListResourcesParams{})
 	case *mcp.ListResourceTemplatesParams:
-		return sending((*mcp.ClientSession).ListResourceTemplates, &mcp.ListResourceTemplatesParams{})
+		return newSender((*mcp.ClientSession).ListResourceTemplates, &mcp.ListResourceTemplatesParams{})
 	case *mcp.CompleteParams:
-		return sending((*mcp.ClientSession).Complete, &mcp.CompleteParams{Ref: params.Ref, Argument: params.Argument, Context: params.Context})
+		return newSender((*mcp.ClientSession).Complete, &mcp.CompleteParams{Ref: params.Ref, Argument: params.Argument, Context: params.Context})
 	}
 	return nil
 }
 
-func sending[P any, R mcp.Result](method func(*mcp.ClientSession, context.Context, P) (R, error), params P) sender {
+func newSender[P any, R mcp.Result](method func(*mcp.ClientSession, context.Context, P) (R, error), params P) sender {
 	return func(ctx context.Context, session *mcp.ClientSession) (mcp.Result, error) {
 		result, err := method(session, ctx, params)
 		if err != nil {

@@ -53,13 +53,13 @@ func NewRemote(address, token string, self *mcp.Implementation) (*Remote, error)
 	}, nil
 }
 
-// do returns the remote server's answer, which may be a protocol error, or else the envelope for its silence.
-func (r *Remote) do(ctx context.Context, patience time.Duration, send sender) (mcp.Result, error) {
-	bounded, cancel := context.WithTimeout(ctx, patience)
+// do returns the remote server's answer, which may be a protocol error, or else the envelope that says why there is none.
+func (r *Remote) do(ctx context.Context, timeout time.Duration, send sender) (mcp.Result, error) {
+	bounded, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	session, err := r.connect(bounded)
 	if err != nil {
-		return nil, unanswered(err)
+		return nil, outageError(err)
 	}
 	result, err := send(bounded, session)
 	if err == nil || ctx.Err() != nil {
@@ -68,10 +68,10 @@ func (r *Remote) do(ctx context.Context, patience time.Duration, send sender) (m
 	if answer, ok := errors.AsType[*jsonrpc.Error](err); ok && answer.Code != codeRejectedByTransport {
 		return nil, answer
 	}
-	if _, ok := errors.AsType[*refusal](err); !ok {
-		r.forget(session)
+	if _, ok := errors.AsType[*httpError](err); !ok {
+		r.dropSession(session)
 	}
-	return nil, unanswered(err)
+	return nil, outageError(err)
 }
 
 // connect returns the session. Each request that finds none tries for itself, so none waits on an attempt that hangs.
@@ -88,17 +88,17 @@ func (r *Remote) connect(ctx context.Context) (*mcp.ClientSession, error) {
 	}
 }
 
-// forget makes the next request start afresh, as a session does not outlive every kind of failure.
-func (r *Remote) forget(session *mcp.ClientSession) {
+// dropSession makes the next request start afresh, as a session does not outlive every kind of failure.
+func (r *Remote) dropSession(session *mcp.ClientSession) {
 	if r.session.CompareAndSwap(session, nil) {
 		go session.Close() // it waits for other calls in flight
 	}
 }
 
-// unanswered keeps a cause that helps to mend the set-up, such as a refused connection or a bad certificate.
-func unanswered(cause error) *dispatch.Error {
+// outageError keeps a cause that helps to mend the set-up, such as a refused connection or a bad certificate.
+func outageError(cause error) *dispatch.Error {
 	var wait time.Duration
-	if refused, ok := errors.AsType[*refusal](cause); ok {
+	if refused, ok := errors.AsType[*httpError](cause); ok {
 		if wait = refused.wait; refused.status == http.StatusTooManyRequests {
 			return generated.RateLimited(wait, "The DevGlobe server, or a proxy before it, has had too many calls. Wait, then try again.")
 		}

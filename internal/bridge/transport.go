@@ -26,7 +26,7 @@ func (t transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	}
 	reply.Body.Close()
 	seconds, _ := strconv.ParseUint(reply.Header.Get("Retry-After"), 10, 16) // 0 without one
-	return nil, &refusal{status: reply.StatusCode, wait: time.Duration(seconds) * time.Second}
+	return nil, &httpError{status: reply.StatusCode, wait: time.Duration(seconds) * time.Second}
 }
 
 // mayBeProtocolError knows the two statuses with which MCP sends a JSON-RPC error.
@@ -35,12 +35,12 @@ func mayBeProtocolError(reply *http.Response) bool {
 		strings.HasPrefix(reply.Header.Get("Content-Type"), "application/json")
 }
 
-// A refusal is an HTTP error, most often a proxy's. The SDK would keep neither its status nor its wait.
-type refusal struct {
+// An httpError is most often a proxy's. The SDK would keep neither its status nor its wait.
+type httpError struct {
 	status int
 	wait   time.Duration
 }
 
-func (r *refusal) Error() string {
+func (r *httpError) Error() string {
 	return fmt.Sprintf("HTTP %d %s", r.status, http.StatusText(r.status))
 }
