@@ -37,6 +37,8 @@ type Repository struct {
 	Contributors []Contributor // most contributions first, without bots
 	// TooLargeToList means that GitHub will not list the contributors, as for the Linux kernel.
 	TooLargeToList bool
+	// MoreContributors means that the list goes on beyond the pages that were read.
+	MoreContributors bool
 }
 
 // Contributor is a person with commits in a repository.
@@ -101,7 +103,7 @@ func (c *Client) withContributors(ctx context.Context, summary Summary, pages in
 		if errors.Is(err, errTooLarge) {
 			return Repository{TooLargeToList: true}, nil
 		}
-		return Repository{Contributors: contributors.Items}, err
+		return Repository{Contributors: contributors.Items, MoreContributors: !contributors.Complete}, err
 	})
 	repository.Summary = summary
 	return repository, err

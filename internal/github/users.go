@@ -2,9 +2,10 @@ package github
 
 import (
 	"context"
-	"regexp"
 
 	rest "github.com/google/go-github/v93/github"
+
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
 const maxMemberPages = 200
@@ -94,12 +95,5 @@ func accountOf(raw *rest.User) (Account, bool) {
 
 // personalAccount reports false for bots, organisations and authors without an account.
 func personalAccount(id int64, login, kind string) (Account, bool) {
-	return Account{ID: id, Login: login}, login != "" && (kind == "" || kind == "User") && !IsBotLogin(login)
+	return Account{ID: id, Login: login}, login != "" && (kind == "" || kind == "User") && !profile.IsBotLogin(login)
 }
-
-// Many bots are ordinary accounts. A bare "bot" at the end is no sign, as in Talbot, so a few that are
-// everywhere are named.
-var botLogin = regexp.MustCompile(`(?i)(\[bot\]|[-_](ro)?bot)$|^(dependabot|renovate|github-actions|greenkeeper|imgbot)(app|-preview)?$`)
-
-// IsBotLogin reports whether a login alone shows that it is a program's.
-func IsBotLogin(login string) bool { return botLogin.MatchString(login) }
