@@ -93,7 +93,8 @@ func command(tb testing.TB, env []string, args ...string) *exec.Cmd {
 	cmd.Env = append([]string{
 		"HOME=" + home, "XDG_DATA_HOME=" + home, "TMPDIR=" + home, "TMP=" + home, "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"),
 		"GORACE=atexit_sleep_ms=0 log_path=" + filepath.Join(buildFolder, "race"),
-		"GITHUB_API_URL=" + nowhere, "GITHUB_SERVER_URL=" + nowhere, "SO_API_URL=" + nowhere, "DEVGLOBE_VALIDATE_RESULTS=true",
+		"GITHUB_API_URL=" + nowhere, "GITHUB_SERVER_URL=" + nowhere, "SO_API_URL=" + nowhere, "PACKAGES_API_URL=" + nowhere,
+		"DEVGLOBE_VALIDATE_RESULTS=true",
 	}, env...)
 	return cmd
 }

@@ -87,6 +87,9 @@ func (c *crowd) withSecrets(people []record) []record {
 
 func (c *crowd) gitHub() simulated.World {
 	var world simulated.World
+	for i, login := range c.logins {
+		world.Users = append(world.Users, simulated.User{ID: int64(i + 1), Login: login})
+	}
 	for i, topic := range crowdTopics {
 		repo := simulated.Repository{
 			FullName: "example/" + topic, Language: crowdLanguages[i], Topics: []string{topic}, Stars: 500, PushedAt: c.now, HasGuide: true,
@@ -123,6 +126,7 @@ func (c *crowd) calls() (calls []*mcp.CallToolParams) {
 	}
 	for _, topic := range crowdTopics {
 		call(generated.ToolMatchDevelopersToRepository, record{"repository": "example/" + topic})
+		call(generated.ToolFindMaintainers, record{"packages": []string{"example/" + topic}, "perPackage": 10})
 	}
 	call(generated.ToolGetTrendingDevelopers, record{"days": 7})
 	return calls

@@ -20,6 +20,14 @@ func NewClient(session *mcp.ClientSession) *Client {
 	return &Client{session: session}
 }
 
+// FindMaintainers calls find_maintainers. For each package, find the listed developers who did most
+// of its work, their share, whether they can be asked or funded, and the bus factor. Start here to
+// review a project's dependencies. A package that fails gets a problem; the others are still
+// answered.
+func (c *Client) FindMaintainers(ctx context.Context, in FindMaintainersInput) (*FindMaintainersOutput, error) {
+	return dispatch.CallTool[FindMaintainersOutput](ctx, c.session, ToolFindMaintainers, in)
+}
+
 // FindSimilarDevelopers calls find_similar_developers. Find alternatives to a developer whom you
 // already know: people who share their repositories, topics and languages. The rarer the shared
 // thing, the more it counts.

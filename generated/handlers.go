@@ -12,6 +12,12 @@ import (
 // filled in. The caller sees an error made by this package's constructors; any other error is
 // logged and masked.
 type Handlers interface {
+	// FindMaintainers handles find_maintainers. For each package, find the listed developers who did
+	// most of its work, their share, whether they can be asked or funded, and the bus factor. Start
+	// here to review a project's dependencies. A package that fails gets a problem; the others are
+	// still answered.
+	FindMaintainers(ctx context.Context, in FindMaintainersInput) (*FindMaintainersOutput, error)
+
 	// FindSimilarDevelopers handles find_similar_developers. Find alternatives to a developer whom you
 	// already know: people who share their repositories, topics and languages. The rarer the shared
 	// thing, the more it counts.

@@ -15,7 +15,7 @@ const (
 	ServerInstructions = `DevGlobe finds open-source developers from their public work.
 
 Start with search_developers, and send the user's own words: it reads skills and places from a sentence.
-When the user starts from a GitHub repository, start with match_developers_to_repository instead.
+When the user starts from a GitHub repository, start with match_developers_to_repository instead; from dependencies, with find_maintainers.
 Use get_developer_profile for the detail on one person, find_similar_developers for alternatives to one,
 get_trending_developers when recency matters, and preview_contribution_mission for an issue to work on.
 
@@ -37,6 +37,7 @@ const (
 
 // These are the names of the tools.
 const (
+	ToolFindMaintainers             string = "find_maintainers"
 	ToolFindSimilarDevelopers       string = "find_similar_developers"
 	ToolGetDeveloperProfile         string = "get_developer_profile"
 	ToolGetIntroductionStatus       string = "get_introduction_status"
@@ -52,6 +53,7 @@ const (
 // ToolNames returns the names of the tools.
 func ToolNames() []string {
 	return []string{
+		ToolFindMaintainers,
 		ToolFindSimilarDevelopers,
 		ToolGetDeveloperProfile,
 		ToolGetIntroductionStatus,
@@ -67,10 +69,11 @@ func ToolNames() []string {
 
 // These are the names of the prompts.
 const (
-	PromptFindCollaborators string = "find-collaborators"
-	PromptFindContribution  string = "find-contribution"
-	PromptFindDevelopers    string = "find-developers"
-	PromptQuickStart        string = "quick-start"
+	PromptFindCollaborators  string = "find-collaborators"
+	PromptFindContribution   string = "find-contribution"
+	PromptFindDevelopers     string = "find-developers"
+	PromptQuickStart         string = "quick-start"
+	PromptReviewDependencies string = "review-dependencies"
 )
 
 // PromptNames returns the names of the prompts.
@@ -80,6 +83,7 @@ func PromptNames() []string {
 		PromptFindContribution,
 		PromptFindDevelopers,
 		PromptQuickStart,
+		PromptReviewDependencies,
 	}
 }
 

@@ -178,11 +178,18 @@ func IntroductionContactTypeValues() []IntroductionContactType {
 	return types.IntroductionContactTypeValues()
 }
 
+// Maintainer is a listed developer's part in a repository.
+type Maintainer = types.Maintainer
+
 // Mission is one issue to work on, or null when none fits.
 type Mission = types.Mission
 
 // MissionOpportunity is the issue.
 type MissionOpportunity = types.MissionOpportunity
+
+// PackageMaintainers is who did the work on one package. The figures count commits over its
+// repository's whole history, without those of bots.
+type PackageMaintainers = types.PackageMaintainers
 
 // ProfileResult is the type of profile_result.
 type ProfileResult = types.ProfileResult
@@ -265,6 +272,28 @@ const (
 	ReadDeveloperLoginMinLength = types.ReadDeveloperLoginMinLength
 	// The most characters in developer.login.
 	ReadDeveloperLoginMaxLength = types.ReadDeveloperLoginMaxLength
+)
+
+// FindMaintainersInput holds the arguments of find_maintainers.
+type FindMaintainersInput = types.FindMaintainersInput
+
+// FindMaintainersOutput is the result of find_maintainers.
+type FindMaintainersOutput = types.FindMaintainersOutput
+
+// The bounds, defaults and fixed values that the schemas state.
+const (
+	// The fewest items in find_maintainers.packages.
+	FindMaintainersPackagesMinItems = types.FindMaintainersPackagesMinItems
+	// The most items in find_maintainers.packages.
+	FindMaintainersPackagesMaxItems = types.FindMaintainersPackagesMaxItems
+	// The default of find_maintainers.perPackage.
+	FindMaintainersPerPackageDefault = types.FindMaintainersPerPackageDefault
+	// The least value of find_maintainers.perPackage.
+	FindMaintainersPerPackageMin = types.FindMaintainersPerPackageMin
+	// The greatest value of find_maintainers.perPackage.
+	FindMaintainersPerPackageMax = types.FindMaintainersPerPackageMax
+	// The fixed value of find_maintainers.source.
+	FindMaintainersSource = types.FindMaintainersSource
 )
 
 // FindSimilarDevelopersInput holds the arguments of find_similar_developers.

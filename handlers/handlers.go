@@ -2,11 +2,13 @@
 package handlers
 
 import (
+	"log/slog"
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/consent"
 	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/history"
+	"github.com/devglobe-mcp/devglobe/internal/maintainers"
 	"github.com/devglobe-mcp/devglobe/internal/search"
 )
 
@@ -18,6 +20,8 @@ type Handlers struct {
 	GitHub  *github.Client
 	// GitHubURL is the site that contact URLs point to, without a final slash. Empty means github.com.
 	GitHubURL string
+	Packages  maintainers.Registry
 	Consent   *consent.Service
+	Logger    *slog.Logger
 	Now       func() time.Time
 }

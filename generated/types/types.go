@@ -376,6 +376,24 @@ func IntroductionContactTypeValues() []IntroductionContactType {
 	}
 }
 
+// Maintainer is a listed developer's part in a repository.
+type Maintainer struct {
+	// The GitHub login.
+	Login string `json:"login"`
+	// The name on the profile, or else the login.
+	Name string `json:"name"`
+	// The developer's page on this server.
+	ProfileURL string `json:"profileUrl"`
+	// Their commits in the repository.
+	Contributions int `json:"contributions"`
+	// Their part of the contributions, from 0 to 1.
+	Share float64 `json:"share"`
+	// Whether the developer accepts introduction requests from verified agents.
+	AvailableForAgents bool `json:"availableForAgents"`
+	// Where the developer can be funded.
+	FundingURL string `json:"fundingUrl,omitzero"`
+}
+
 // Mission is one issue to work on, or null when none fits.
 type Mission struct {
 	// The kind of work.
@@ -406,6 +424,29 @@ type MissionOpportunity struct {
 	EstimatedMinutes int `json:"estimatedMinutes"`
 	// Why it fits the developer.
 	Reasons []string `json:"reasons"`
+}
+
+// PackageMaintainers is who did the work on one package. The figures count commits over its
+// repository's whole history, without those of bots.
+type PackageMaintainers struct {
+	// The package as it was asked for.
+	Input string `json:"input"`
+	// Its public GitHub repository, as owner/name after any rename.
+	Repository string `json:"repository,omitzero"`
+	// The listed developers who contributed most, largest share first. Nobody else is named, so it may
+	// be empty.
+	Maintainers []Maintainer `json:"maintainers"`
+	// The fewest people, listed or not, who together made half of the contributions.
+	BusFactor *int `json:"busFactor,omitzero"`
+	// The part of the contributions made by people who are not listed here, from 0 to 1.
+	UnlistedShare *float64 `json:"unlistedShare,omitzero"`
+	// True if only the leading contributors were counted, so shares may be too high and the bus factor
+	// too low. Ask for fewer packages to count all.
+	Approximate *bool `json:"approximate,omitzero"`
+	// Why this package has no figures, and what to do.
+	Problem string `json:"problem,omitzero"`
+	// With a problem that may pass, how long to wait before asking for this package again.
+	RetryAfterSeconds *int `json:"retryAfterSeconds,omitzero"`
 }
 
 // ProfileResult is the type of profile_result.

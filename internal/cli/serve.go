@@ -50,6 +50,9 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 	log := serve.NewLog(con.err)
 	defer log.Close()
 	s := &service{flags: c.Tools, siteURL: edge.siteURL, agents: agents, mail: mail, logger: log.Logger}
+	if s.packages, err = c.Tools.Packages.client(); err != nil {
+		return err
+	}
 	var invented demo.Demo
 	if c.Demo {
 		if invented, err = demo.Open(ctx, time.Now()); err != nil {
@@ -57,6 +60,7 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 		}
 		defer invented.Close()
 		s.store, s.agents = invented.Store, append(s.agents, invented.Key)
+		s.packages = demo.Packages{Real: s.packages}
 	} else {
 		if s.store, err = c.Store.open(ctx); err != nil {
 			return err

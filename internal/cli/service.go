@@ -23,6 +23,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/github"
 	"github.com/devglobe-mcp/devglobe/internal/history"
 	"github.com/devglobe-mcp/devglobe/internal/live"
+	"github.com/devglobe-mcp/devglobe/internal/maintainers"
 	"github.com/devglobe-mcp/devglobe/internal/notify"
 	"github.com/devglobe-mcp/devglobe/internal/profilesync"
 	"github.com/devglobe-mcp/devglobe/internal/signin"
@@ -39,12 +40,13 @@ const (
 
 // toolFlags are the settings of every command that serves the tools.
 type toolFlags struct {
-	AgentKeys       string      `group:"Agents" env:"DEVGLOBE_AGENT_KEYS" placeholder:"JSON" help:"The agents that may ask for introductions: an array of what create-agent-key prints."`
-	AgentRateLimit  int         `group:"Agents" env:"DEVGLOBE_AGENT_RATE_LIMIT" default:"10" help:"Introductions that an agent may ask for in a rolling hour."`
-	TelemetrySecret string      `env:"DEVGLOBE_TELEMETRY_SECRET" placeholder:"SECRET" help:"The key of caller hashes; by default, one is generated and kept in the store."`
-	ValidateResults bool        `env:"DEVGLOBE_VALIDATE_RESULTS" help:"Check each result against its schema. For development: it is slow."`
-	GitHub          gitHubFlags `embed:"" group:"GitHub"`
-	GitHubServerURL string      `group:"GitHub" name:"github-server-url" env:"GITHUB_SERVER_URL" placeholder:"URL" help:"Where people sign in and have their profiles, if not at github.com."`
+	AgentKeys       string        `group:"Agents" env:"DEVGLOBE_AGENT_KEYS" placeholder:"JSON" help:"The agents that may ask for introductions: an array of what create-agent-key prints."`
+	AgentRateLimit  int           `group:"Agents" env:"DEVGLOBE_AGENT_RATE_LIMIT" default:"10" help:"Introductions that an agent may ask for in a rolling hour."`
+	TelemetrySecret string        `env:"DEVGLOBE_TELEMETRY_SECRET" placeholder:"SECRET" help:"The key of caller hashes; by default, one is generated and kept in the store."`
+	ValidateResults bool          `env:"DEVGLOBE_VALIDATE_RESULTS" help:"Check each result against its schema. For development: it is slow."`
+	GitHub          gitHubFlags   `embed:"" group:"GitHub"`
+	Packages        packagesFlags `embed:""`
+	GitHubServerURL string        `group:"GitHub" name:"github-server-url" env:"GITHUB_SERVER_URL" placeholder:"URL" help:"Where people sign in and have their profiles, if not at github.com."`
 }
 
 // Validate is called by kong.
@@ -77,14 +79,15 @@ func (f *toolFlags) agents() ([]agentkey.Key, error) {
 // service is the tools and everything behind them, without a transport. The first group of fields is
 // given, and [service.assemble] makes the rest.
 type service struct {
-	flags   toolFlags
-	siteURL string
-	store   store.Store
-	gitHub  *github.Client
-	agents  []agentkey.Key // those of the settings
-	logger  *slog.Logger
-	mail    notify.Sender      // nil where none is sent
-	metrics *telemetry.Metrics // nil unless they are served
+	flags    toolFlags
+	siteURL  string
+	store    store.Store
+	gitHub   *github.Client
+	packages maintainers.Registry
+	agents   []agentkey.Key // those of the settings
+	logger   *slog.Logger
+	mail     notify.Sender      // nil where none is sent
+	metrics  *telemetry.Metrics // nil unless they are served
 
 	keys     *agentkey.Registry
 	people   *directory.Directory
@@ -122,7 +125,9 @@ func (s *service) assemble(ctx context.Context) (err error) {
 		Index:     s.follower.Index(),
 		History:   s.history,
 		GitHub:    s.gitHub,
+		Packages:  s.packages,
 		Consent:   s.consent,
+		Logger:    s.logger,
 		Now:       time.Now,
 	}, dispatch.Options{
 		Admit:           s.admit,

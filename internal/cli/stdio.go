@@ -63,6 +63,9 @@ func (c *stdioCommand) serveLocally(ctx context.Context, con console, logger *sl
 	if s.gitHub, err = c.Tools.GitHub.client(); err != nil {
 		return err
 	}
+	if s.packages, err = c.Tools.Packages.client(); err != nil {
+		return err
+	}
 	if s.store, err = c.Store.open(ctx); err != nil {
 		return err
 	}

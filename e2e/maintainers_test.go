@@ -1,0 +1,69 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/devglobe-mcp/devglobe/generated"
+	"github.com/devglobe-mcp/devglobe/internal/github/simulated"
+)
+
+func TestAnAnonymousCallerCanReviewFiftyLargePackages(t *testing.T) {
+	contributors := []simulated.Contributor{{Login: "ada", Contributions: 501}}
+	for i := range 499 { // all that GitHub links to accounts
+		contributors = append(contributors, simulated.Contributor{Login: fmt.Sprint("stranger", i), Contributions: 1})
+	}
+	world := simulated.World{Token: "token", Metered: true}
+	var purls, records []string
+	for i := range 75 {
+		world.Repositories = append(world.Repositories, simulated.Repository{FullName: fmt.Sprint("acme/p", i), Contributors: contributors})
+		purls = append(purls, fmt.Sprint("pkg:npm/p", i))
+		records = append(records, fmt.Sprintf(`{"purl": %q, "repository_url": "https://github.com/acme/p%d"}`, purls[i], i))
+	}
+	gitHub, packages := httptest.NewServer(simulated.New(world)), httptest.NewServer(simulated.Body("["+strings.Join(records, ",")+"]"))
+	defer gitHub.Close()
+	defer packages.Close()
+	env := []string{newStore(t), "GITHUB_API_URL=" + gitHub.URL, "GITHUB_TOKEN=token", "PACKAGES_API_URL=" + packages.URL}
+	importLines(t, env, optedIn("ada"))
+	client := serve(t, env).client(t, "")
+	find := func(purls []string) []generated.PackageMaintainers {
+		out, err := client.FindMaintainers(t.Context(), generated.FindMaintainersInput{Packages: purls})
+		if err != nil || len(out.Packages) != len(purls) {
+			t.Fatalf("got %+v, %v", out, err)
+		}
+		return out.Packages
+	}
+	for _, batch := range [][]string{purls[:25], purls[25:50]} {
+		for i, entry := range find(batch) {
+			share, approximate := 0.501, i >= 5
+			if approximate {
+				share = 0.835 // of the first hundred
+			}
+			if len(entry.Maintainers) != 1 || entry.Maintainers[0].Share != share || (entry.Approximate != nil) != approximate {
+				t.Errorf("got %+v, want a share of %v", entry, share)
+			}
+		}
+	}
+	beyond := find(append(purls[50:74:74], purls[0]))
+	if last := beyond[23]; !strings.Contains(last.Problem, "Your share") || last.RetryAfterSeconds == nil || beyond[24].Problem != "" {
+		t.Errorf("beyond the share got %+v", beyond[23:])
+	}
+}
+
+func TestTheDemosPackagesNeedNoNetwork(t *testing.T) {
+	server, _ := serveDemo(t)
+	reply := get(t, server.URL+"/api/maintainers?packages=pkg:npm/real&packages=pkg:npm/demo-tiny-pad%401.3.0&packages=pkg:cargo/demo-ironleaf")
+	var out generated.FindMaintainersOutput
+	if err := json.Unmarshal([]byte(reply.body), &out); err != nil || reply.status != http.StatusOK || len(out.Packages) != 3 {
+		t.Fatalf("got %s, %v", reply.body, err)
+	}
+	outside, small, large := out.Packages[0], out.Packages[1], out.Packages[2]
+	if !strings.Contains(outside.Problem, "not answering") || len(small.Maintainers) != 1 || *small.BusFactor != 1 ||
+		*small.UnlistedShare != 0.15 || len(large.Maintainers) != 3 || strings.Contains(reply.body, "not-listed") {
+		t.Errorf("got %s", reply.body)
+	}
+}

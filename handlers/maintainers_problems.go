@@ -1,0 +1,72 @@
+package handlers
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/devglobe-mcp/devglobe/internal/ecosystems"
+	"github.com/devglobe-mcp/devglobe/internal/github"
+	"github.com/devglobe-mcp/devglobe/internal/maintainers"
+)
+
+const (
+	giveRepository = " If you know its GitHub repository, give that as owner/name."
+	shortWait      = 5 * time.Second
+)
+
+// A problem is a fixed text, because an address from outside may name somebody who is not listed.
+type problem struct {
+	cause   error
+	text    string
+	passing bool
+}
+
+var problems = []problem{
+	{maintainers.ErrBadName, "This is not a purl such as pkg:npm/react, a GitHub owner/name or a github.com URL.", false},
+	{maintainers.ErrUnknownPackage, "ecosyste.ms does not know this package. Check its type and spelling." + giveRepository, false},
+	{maintainers.ErrNoRepository, "The package names no repository." + giveRepository, false},
+	{maintainers.ErrNotOnGitHub, "The package's repository is not on GitHub. If it has a mirror there, give that as owner/name.", false},
+	{maintainers.ErrNoContributors, "GitHub lists no people for this repository: it is empty, written by bots, or too large.", false},
+	{ecosystems.ErrLimited, "The limit of lookups at ecosyste.ms is reached for now." + giveRepository, true},
+	{ecosystems.ErrUnavailable, "ecosyste.ms is not answering." + giveRepository, true},
+	{github.ErrNotFound, "GitHub has no public repository by that name.", false},
+	{github.ErrLimited, "Your share of this server's GitHub requests is used up for now.", true},
+	{github.ErrUnavailable, "GitHub is not answering.", true},
+	{context.DeadlineExceeded, "GitHub did not answer in time.", true},
+	{context.Canceled, "The call was cancelled.", true},
+}
+
+func expectedProblem(err error) (problem, bool) {
+	i := slices.IndexFunc(problems, func(p problem) bool { return errors.Is(err, p.cause) })
+	if i < 0 {
+		return problem{text: "Looking this package up failed in a way that the server did not expect.", passing: true}, false
+	}
+	return problems[i], true
+}
+
+// packageProblem tells the caller why a package has no answer and, if that may pass, when to ask again.
+func packageProblem(err error) (text string, retryAfterSeconds *int) {
+	p, _ := expectedProblem(err)
+	if !p.passing {
+		return p.text, nil
+	}
+	wait := github.RetryAfter(err)
+	if failure, ok := errors.AsType[*ecosystems.Error](err); ok {
+		wait = failure.Wait
+	}
+	return p.text, new(int(math.Ceil(cmp.Or(wait, shortWait).Seconds())))
+}
+
+// logUnexpected tells the operator, once a call, of a broken reply or a rejected token.
+func (h *Handlers) logUnexpected(results []maintainers.Result) {
+	for _, result := range results {
+		if _, expected := expectedProblem(result.Err); result.Err != nil && !expected {
+			h.Logger.Error("looking up a package failed", "error", result.Err)
+			return
+		}
+	}
+}

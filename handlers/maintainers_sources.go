@@ -1,0 +1,33 @@
+package handlers
+
+import (
+	"context"
+
+	"github.com/devglobe-mcp/devglobe/internal/github"
+	"github.com/devglobe-mcp/devglobe/internal/maintainers"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
+)
+
+// listedAccount reads the index afresh, so that somebody who hides while GitHub is being asked is not named.
+func (h *Handlers) listedAccount(login string, githubID int64) (profile.Public, bool) {
+	return h.Index.View().Account(login, githubID)
+}
+
+// gitHubHost is GitHub as a [maintainers.Host].
+type gitHubHost struct{ client *github.Client }
+
+func (g gitHubHost) Leaders(ctx context.Context, ref profile.RepositoryRef) (maintainers.Repository, error) {
+	return toMaintained(g.client.RepositoryWithLeaders(ctx, ref))
+}
+
+func (g gitHubHost) Everybody(ctx context.Context, ref profile.RepositoryRef) (maintainers.Repository, error) {
+	return toMaintained(g.client.Repository(ctx, ref))
+}
+
+func toMaintained(repo github.Repository, err error) (maintainers.Repository, error) {
+	contributors := make([]maintainers.Contributor, len(repo.Contributors))
+	for i, c := range repo.Contributors {
+		contributors[i] = maintainers.Contributor{Login: c.Login, GitHubID: c.ID, Contributions: c.Contributions}
+	}
+	return maintainers.Repository{RepositoryRef: repo.Ref, Language: repo.Language, Contributors: contributors, Partial: repo.MoreContributors}, err
+}

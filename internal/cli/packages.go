@@ -1,0 +1,21 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/devglobe-mcp/devglobe/internal/ecosystems"
+	"github.com/devglobe-mcp/devglobe/internal/maintainers"
+)
+
+// packagesFlags say where the repositories of packages are looked up.
+type packagesFlags struct {
+	PackagesAPIURL string `name:"packages-api-url" env:"PACKAGES_API_URL" placeholder:"URL" help:"The address of ecosyste.ms's packages API, with its version, if it is not the public one."`
+}
+
+func (f *packagesFlags) client() (maintainers.Registry, error) {
+	client, err := ecosystems.New(f.PackagesAPIURL)
+	if err != nil {
+		return nil, fmt.Errorf("PACKAGES_API_URL: %w", err)
+	}
+	return client, nil
+}
