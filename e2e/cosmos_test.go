@@ -24,7 +24,8 @@ type replicas struct {
 	clients [2]*generated.Client
 }
 
-func startReplicas(t *testing.T) *replicas {
+// startReplicas lists Ada and the others first, so that no stale read can miss them.
+func startReplicas(t *testing.T, others ...string) *replicas {
 	r := &replicas{account: cosmostest.Start(t)}
 	r.db = r.account.NewDatabase()
 	r.db.CreateContainer(t, r.db.Profiles, "/location")
@@ -35,6 +36,9 @@ func startReplicas(t *testing.T) *replicas {
 	token, keys := newAgent(t, "agent")
 	r.env = append(r.db.Env(), keys, "GITHUB_API_URL="+gitHub.URL, "GITHUB_SERVER_URL="+gitHub.URL)
 	run(t, r.env, "setup-cosmos")
+	if len(others) > 0 {
+		importLines(t, r.env, others...)
+	}
 	for i := range r.servers {
 		r.servers[i] = serve(t, r.env)
 		r.clients[i] = r.servers[i].client(t, token)
@@ -75,12 +79,11 @@ func (r *replicas) goDevelopers(t *testing.T, server int) int {
 func TestCosmosReplicasGrantExactlyTenOfFiftyRacingRequests(t *testing.T) {
 	for name, faults := range map[string]func(*http.Request) cosmostest.Fault{"healthy": nil, "with faults": cosmostest.Random(7, 0.2)} {
 		t.Run(name, func(t *testing.T) {
-			r := startReplicas(t)
 			var people []string
 			for n := range askedPeople {
 				people = append(people, optedIn(fmt.Sprint("person", n)))
 			}
-			importLines(t, r.env, people...)
+			r := startReplicas(t, people...)
 			r.account.Inject(faults)
 			var mu sync.Mutex
 			granted := make(map[string]bool)
