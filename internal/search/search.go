@@ -75,7 +75,7 @@ func (v *View) Search(q Query) (Page, error) {
 		page.NextCursor = writeCursor(&q, found.hits[q.Limit-1])
 	} else if q.MaxResults > 0 && found.total > q.MaxResults {
 		page.Interpretation.Notes = append(page.Interpretation.Notes,
-			fmt.Sprintf("Without a token, a search stops at its first %d results. Narrow it to see other people.", q.MaxResults))
+			fmt.Sprintf("A search stops at its first %d results, except for an agent with a token. Narrow it to see other people.", q.MaxResults))
 	}
 	page.Matches = v.explain(p, found.hits)
 	if after == nil && found.total < q.Limit {

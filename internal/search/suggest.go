@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/agnivade/levenshtein"
+
 	"github.com/devglobe-mcp/devglobe/generated/types"
 	"github.com/devglobe-mcp/devglobe/internal/search/query"
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
@@ -56,7 +58,7 @@ func (v *View) suggest(p *plan) []Suggestion {
 			found = append(found, suggestion)
 		}
 	}
-	found = append(found, v.broaderSkills(p)...)
+	found = append(found, v.otherSkills(p)...)
 	// The search that finds the fewest has given up the least.
 	slices.SortStableFunc(found, func(a, b Suggestion) int { return cmp.Compare(a.Total, b.Total) })
 	return found[:min(len(found), mostSuggestions)]
@@ -96,29 +98,61 @@ func (v *View) try(p *plan, demands []demand, dropped []bool) (Suggestion, bool)
 	return v.offer(p, l, "Leave out "+strings.Join(names, " and ")+".")
 }
 
-// broaderSkills tries, in place of a required skill, one that it implies: Rust for Tokio.
-func (v *View) broaderSkills(p *plan) (found []Suggestion) {
+// otherSkills tries another skill in place of each required one.
+func (v *View) otherSkills(p *plan) (found []Suggestion) {
 	for _, c := range p.skills[:min(len(p.skills), mostSuggestions)] {
-		skill := vocabulary.SkillWithKey(c.Options[0].Key)
-		if len(c.Options) > 1 || skill == nil || len(skill.Implies) == 0 {
-			continue
-		}
-		broader := skill.Implies[0].Label
-		if slices.ContainsFunc(p.skills, func(other *clause) bool { return other.Label() == broader }) {
+		other := v.substitute(p, c)
+		if other == "" || slices.ContainsFunc(p.skills, func(asked *clause) bool { return asked.Label() == other }) {
 			continue // that is the same as leaving it out
 		}
 		l := relaxedQuery{p.query, []byte(p.reading.Text)}
 		c.drop(&l)
 		if slices.Contains(p.sentence, c) {
-			l.text = slices.Insert(l.text, c.End, []byte(broader)...)
+			l.text = slices.Insert(l.text, c.End, []byte(other)...)
 		} else {
-			l.Must = append(l.Must, broader)
+			l.Must = append(l.Must, other)
 		}
-		if suggestion, ok := v.offer(p, l, fmt.Sprintf("Try %q in place of %q.", broader, skill.Label)); ok {
+		if suggestion, ok := v.offer(p, l, fmt.Sprintf("Try %q in place of %q.", other, c.Label())); ok {
 			found = append(found, suggestion)
 		}
 	}
 	return found
+}
+
+// substitute returns a skill that a clause implies, as Tokio does Rust, or that its unknown word may be meant for.
+func (v *View) substitute(p *plan, c *clause) string {
+	skill := vocabulary.SkillWithKey(c.Options[0].Key)
+	switch {
+	case len(c.Options) > 1:
+	case skill == nil && !p.isHeld(c):
+		return v.similarlySpelt(strings.ToLower(c.Label()))
+	case skill != nil && len(skill.Implies) > 0:
+		return skill.Implies[0].Label
+	}
+	return ""
+}
+
+// similarlySpelt returns the commonest skill that is one slip from a word, or starts with it. It guesses where reading
+// a query must not, as with a wrong first letter or a short word.
+func (v *View) similarlySpelt(word string) (label string) {
+	const shortest = 3
+	if len(word) < shortest {
+		return ""
+	}
+	letters := func(text string) string { return string(slices.Sorted(slices.Values([]rune(text)))) }
+	most := 0
+	for skill := range vocabulary.AllSkills() {
+		name := strings.ToLower(skill.Label)
+		edits := levenshtein.ComputeDistance(name, word)
+		isSwap := edits == 2 && letters(name) == letters(word)
+		if edits > 1 && !isSwap && !strings.HasPrefix(name, word) {
+			continue
+		}
+		if people := v.count(term(skillField, skill.Key)); people > most {
+			label, most = skill.Label, people
+		}
+	}
+	return label
 }
 
 // offer makes a suggestion of a looser query, if it finds someone and is still the same search.

@@ -1,0 +1,24 @@
+package search
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestAMisspeltSkillIsSuggestedWhereItCannotBeCorrected(t *testing.T) {
+	view := candidates(t).View()
+	for want, q := range map[string]Query{
+		`Try "Rust" in place of "Ruts".`:             {Text: "Ruts"},
+		`Try "Rust" in place of "tust".`:             {Must: []string{"tust"}},
+		`Try "Kubernetes" in place of "Qubernetes".`: {Text: "Qubernetes developers"},
+	} {
+		suggestions := mustSearch(t, view, q).Suggestions
+		i := slices.IndexFunc(suggestions, func(s Suggestion) bool { return s.Message == want })
+		if i < 0 || mustSearch(t, view, suggestions[i].Query).Total != suggestions[i].Total {
+			t.Errorf("%+v: got %+v, want %s", q, suggestions, want)
+		}
+	}
+	if suggestions := mustSearch(t, view, Query{Text: "Xyzzy"}).Suggestions; len(suggestions) > 0 {
+		t.Errorf("a word that is like no skill gets %+v", suggestions)
+	}
+}
