@@ -3,14 +3,18 @@ package web
 import (
 	"context"
 	"net/http"
+	"slices"
 
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/internal/history"
 )
 
+const mostSimilar = 6
+
 type developerPage struct {
 	Profile   generated.DeveloperProfile
+	Similar   []generated.SimilarDeveloper
 	GitHubURL string
 	Own       bool
 	History   *chart // nil when it is hidden, just as when there is none
@@ -18,6 +22,10 @@ type developerPage struct {
 
 func (p *Pages) developer(v *visit) error {
 	result, err := p.callProfile(v.r.Context(), v.r.PathValue("login"))
+	var similar []generated.SimilarDeveloper
+	if err == nil {
+		similar, err = p.callSimilar(v.r.Context(), v.r.PathValue("login"), mostSimilar)
+	}
 	if code := dispatch.CodeOf(err); code == generated.CodeNotFound || code == generated.CodeInvalidRequest {
 		return errNoDeveloper
 	}
@@ -28,10 +36,36 @@ func (p *Pages) developer(v *visit) error {
 	v.noIndex = !p.isClaimed(v.r.Context(), person.Login)
 	return p.render(v, http.StatusOK, "developer", person.Name, developerPage{
 		Profile:   person,
+		Similar:   similar,
 		GitHubURL: p.config.GitHubURL,
 		Own:       v.viewer != nil && v.viewer.Listed() && v.viewer.Login() == person.Login,
 		History:   p.historyOf(v.r.Context(), person.Login),
 	})
+}
+
+// figure is one of a profile's headline numbers.
+type figure struct {
+	Label generated.EvidenceLabel
+	Value *int // nil when it is unknown
+}
+
+// Figures lists every kind of public evidence, also those that the tool leaves out as unknown.
+func (page developerPage) Figures() (figures []figure) {
+	for _, kind := range generated.EvidenceLabelValues() {
+		shown := figure{Label: kind}
+		for _, evidence := range page.Profile.PublicEvidence {
+			if evidence.Label == kind {
+				shown.Value = &evidence.Value
+			}
+		}
+		figures = append(figures, shown)
+	}
+	return figures
+}
+
+// HasScore reports whether any figure behind the score is known.
+func (page developerPage) HasScore() bool {
+	return slices.ContainsFunc(page.Profile.ScoreBreakdown, func(part generated.ScorePart) bool { return part.PossiblePoints > 0 })
 }
 
 // isClaimed is false when the store is down: only someone who is known to have claimed a page gets it indexed.

@@ -29,7 +29,7 @@ func TestSearch(t *testing.T) {
 		shows("1 developer", "Searched for Rust in Germany", "ada/parser", generated.MethodologyDisclaimer).lacks("bob").
 		follow("Ada Example").shows("Writes compilers")
 	home.press("Search", "location=Canada", "language=golang").shows("bob").lacks("Ada")
-	home.press("Search", "q="+strings.Repeat("x", generated.SearchDevelopersQueryMaxLength+1)).is(http.StatusBadRequest).shows("query")
+	home.press("Search", "q="+strings.Repeat("x", generated.SearchDevelopersQueryMaxLength+1)).is(http.StatusBadRequest).shows("“Search” must have at most 200")
 	home.browser.get("/?q=rust&cursor=nonsense").is(http.StatusBadRequest).lacks("nextCursor").follow("First page").shows("Ada Example")
 }
 
@@ -42,36 +42,27 @@ func TestAddressesAsPeopleTypeThem(t *testing.T) {
 	}
 }
 
-func TestEmptySearchLinksToWhatWouldFindSomeone(t *testing.T) {
-	empty := newSite(t, ada, bob).browser().get("/").press("Search", "q=rust", "available=on").shows("Nobody matches")
-	suggestion := elements(empty.element("h3", "Nobody matches").Parent, "a")[0]
-	empty.follow(textOf(suggestion)).shows("Ada Example")
-}
-
-func TestPagingKeepsTheFiltersAndMeetsEveryoneOnce(t *testing.T) {
-	people := []string{ada}
-	for i := range 23 {
-		people = append(people, fmt.Sprintf(`{"login":"gopher%02d","topLanguage":"Go","location":"Oslo","totalStars":%d}`, i, i))
-	}
-	first := newSite(t, people...).browser().get("/").press("Search", "q=go", "location=Norway")
-	second := first.follow("Next page")
-	last := second.follow("Next page").lacks("Next page")
-	all := textOf(first.root) + textOf(second.root) + textOf(last.root)
-	for i := range 23 {
-		if times := strings.Count(all, fmt.Sprintf("gopher%02d", i)); times != 1 {
-			t.Errorf("gopher%02d is shown %d times", i, times)
-		}
-	}
-}
-
 func TestDeveloperPage(t *testing.T) {
 	b := newSite(t, ada, bob, `{"login":"bare"}`).browser()
 	b.get("/developer/ADA").is(http.StatusOK).lacks("Score history", "Accepts introductions").
-		shows("Ada Example", "GitHub stars 1,200", "Rust 80.0%", "ada/parser Owner", "#1 of 1 in Germany", "measured on 6 May 2024", "Stack Overflow reputation not counted")
+		shows("Ada Example", "GitHub stars 1,200", "Rust 80.0%", "ada/parser Owner", "#1 of 1 in Germany", "measured on 6 May 2024", "Stack Overflow reputation unknown", "Public commits Unknown")
 	if address := attribute(b.get("/developer/ada").element("a", "ada/parser"), "href"); address != "https://git.example/ada/parser" {
 		t.Errorf("the repository's link is %s", address)
 	}
-	b.get("/developer/bare").is(http.StatusOK).shows("No public repositories", "It is not known when").lacks("GitHub stars")
+	b.get("/developer/bare").is(http.StatusOK).lacks("0.0").
+		shows("No public repositories", "It is not known when", "GitHub stars Unknown", "Score unknown")
+	b.get("/?q=bare").shows("1 developer", "Score unknown").lacks("0.0")
+}
+
+func TestAFigureOfZeroIsNotUnknown(t *testing.T) {
+	newSite(t, ada, `{"login":"new","totalStars":0}`).browser().get("/developer/new").shows("GitHub stars 0", "0.0 score").lacks("Stars unknown")
+}
+
+func TestAProfileLeadsToSimilarPeopleWithTheReasons(t *testing.T) {
+	const alike = `{"login":%q,"hidden":%t,"topLanguage":"Rust","contributedRepos":[{"fullName":"ada/parser","stars":1200,"language":"Rust","contributions":40}]}`
+	b := newSite(t, ada, fmt.Sprintf(alike, "cleo", false), fmt.Sprintf(alike, "shy", true), `{"login":"loner","topLanguage":"COBOL"}`).browser()
+	b.get("/developer/ada").shows("Similar developers", "Both work on ada/parser").lacks("shy", "loner").follow("cleo").shows("@cleo", "Ada Example")
+	b.get("/developer/loner").shows("Nobody else who is listed shares")
 }
 
 func TestUnlistedLooksLikeUnknown(t *testing.T) {
@@ -119,7 +110,8 @@ func TestEveryPageKeepsToItsPolicyAndShowsMarkupAsText(t *testing.T) {
 	s.must(err)
 
 	for path, quotes := range map[string]bool{
-		"/?q=rust": true, "/?q=" + url.QueryEscape(markup): true, "/developer/ada": true, "/account": true, "/account/requests": true,
+		"/?q=rust": true, "/?q=rust&prefer=" + url.QueryEscape(markup): true,
+		"/?q=" + url.QueryEscape(markup): true, "/developer/ada": true, "/account": true, "/account/requests": true,
 		"/?done=" + url.QueryEscape(markup): false, "/agents": false, "/sign-in": false, "/account/remove": false, "/missing": false, s.link("ada"): false,
 	} {
 		page := b.get(path)

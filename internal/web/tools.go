@@ -24,3 +24,19 @@ func (p *Pages) call(ctx context.Context, tool string, input any) (dispatch.Resu
 func (p *Pages) callProfile(ctx context.Context, login string) (dispatch.Result, error) {
 	return p.call(ctx, generated.ToolGetDeveloperProfile, generated.GetDeveloperProfileInput{Login: login})
 }
+
+func (p *Pages) callSearch(ctx context.Context, form searchForm) (*generated.SearchDevelopersOutput, error) {
+	result, err := p.call(ctx, generated.ToolSearchDevelopers, generated.SearchDevelopersInput(form))
+	if err != nil {
+		return nil, err
+	}
+	return result.Value.(*generated.SearchDevelopersOutput), nil
+}
+
+func (p *Pages) callSimilar(ctx context.Context, login string, limit int) ([]generated.SimilarDeveloper, error) {
+	result, err := p.call(ctx, generated.ToolFindSimilarDevelopers, generated.FindSimilarDevelopersInput{Login: login, Limit: limit})
+	if err != nil {
+		return nil, err
+	}
+	return result.Value.(*generated.FindSimilarDevelopersOutput).Results, nil
+}

@@ -30,3 +30,8 @@ for (const menu of document.querySelectorAll(".menu")) {
     }
   });
 }
+
+// A page that the browser kept whole for Back still has what was typed for the next search.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) document.querySelector('form[role="search"]')?.reset();
+});
