@@ -40,7 +40,9 @@ func lookUp[K comparable, V any](
 	ctx context.Context, r *run, size *batchSize, keys []K, ask func(context.Context, []K) ([]github.Lookup[V], error),
 ) (map[K]github.Lookup[V], error) {
 	answers := map[K]github.Lookup[V]{}
-	for len(keys) > 0 && r.useGraphQL {
+	failedAlone := 0
+	// When even queries for one key keep failing, GraphQL is down, and the other keys would fail too.
+	for len(keys) > 0 && r.useGraphQL && failedAlone < 2 {
 		batch := keys[:min(len(keys), size.present)]
 		keys = keys[len(batch):]
 		found, err := ask(ctx, batch)
@@ -67,9 +69,10 @@ func lookUp[K comparable, V any](
 			r.Tell(fmt.Sprintf("%v, so the slower REST API is used.", err))
 		case len(unanswered) == 0:
 			size.succeeded()
-		case len(batch) == 1 && err != nil:
-			return answers, nil // even the smallest query fails, so the others would too
-		case len(batch) > 1:
+			failedAlone = 0
+		case len(batch) == 1:
+			failedAlone++
+		default:
 			size.failedWith(len(batch))
 			keys = slices.Concat(unanswered, keys)
 		}

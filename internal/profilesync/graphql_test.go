@@ -152,6 +152,15 @@ func TestSomebodyTooHeavyForGraphQLIsReadByREST(t *testing.T) {
 	})
 }
 
+func TestSomebodyWhoTimesOutAloneTakesNobodyElseToREST(t *testing.T) {
+	w, all := crowd(5)
+	withToken(t, w, func(r *fixture) {
+		r.hub.Fail("/graphql", 4, simulated.Hang()) // for 5, 3, 2 and 1
+		r.sync(all, result{Added: 5})
+		r.wantPeriods(map[profile.Period]int{profile.PeriodYear: 4, profile.PeriodAllTime: 1})
+	})
+}
+
 func TestRESTTakesOverWhereThereIsNoGraphQL(t *testing.T) {
 	for _, reply := range []http.Handler{simulated.Status(404), simulated.Body(`{"errors":[{"extensions":{"code":"undefinedField"}}]}`)} {
 		w, all := crowd(10)

@@ -3,6 +3,8 @@ package profilesync_test
 import (
 	"context"
 	"flag"
+	"net/http"
+	"net/http/httptest"
 	"sync"
 	"testing"
 	"time"
@@ -68,6 +70,16 @@ func callTools(ctx context.Context, r *fixture, refs []github.Ref, transport *co
 	return rounds
 }
 
+func spendQuota(r *fixture, transport http.RoundTripper, requests int) {
+	for range requests {
+		request := httptest.NewRequest(http.MethodGet, "http://github.invalid/users/nobody", nil)
+		request.Header.Set("Authorization", "Bearer "+r.token)
+		if reply, err := transport.RoundTrip(request); err == nil {
+			_ = reply.Body.Close()
+		}
+	}
+}
+
 func TestRealContributorsTakeUnderARequestEachAndTheToolsKeepAnswering(t *testing.T) {
 	testenv.DataFile(t, "repositories.jsonl.gz")
 	withToken(t, world(), func(r *fixture) {
@@ -78,7 +90,13 @@ func TestRealContributorsTakeUnderARequestEachAndTheToolsKeepAnswering(t *testin
 		ctx, stop := context.WithCancel(r.Context())
 		var visitor sync.WaitGroup
 		var rounds int
-		visitor.Go(func() { rounds = callTools(ctx, r, sources.Repositories, tools) })
+		visitor.Go(func() {
+			time.Sleep(pauseBeforeRun - time.Second)
+			if !*allRepositories {
+				spendQuota(r, tools, 3750) // or a sample would be too small to starve the tools
+			}
+			rounds = callTools(ctx, r, sources.Repositories, tools)
+		})
 
 		for _, pass := range []struct {
 			name    string

@@ -12,7 +12,7 @@ async function awaitRefresh() {
     setTimeout(awaitRefresh, 1500);
     return;
   }
-  for (const part of ["#refresh-status", "#refresh-date", "#preview code"]) {
+  for (const part of ["#refresh-status", "#refresh-date", "#preview pre code"]) {
     const fresh = page.querySelector(part);
     if (fresh) {
       document.querySelector(part)?.replaceChildren(...fresh.childNodes);
