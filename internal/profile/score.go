@@ -54,7 +54,7 @@ func (f Figures) withWork(repos []Repository) Figures {
 	var work, earned, listed float64
 	for i := range repos {
 		repo := &repos[i]
-		software := repo.Software()
+		software := repo.software()
 		work += repo.part() * repo.use() * software
 		// Stars come more easily to a list than to software, so they are discounted twice.
 		if stars := float64(repo.Stars); repo.Owned {

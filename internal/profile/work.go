@@ -7,10 +7,10 @@ import (
 	"time"
 )
 
-// Impact says, from 0 to 1, how much of the person's work a repository shows: their part in it, times how much it is
-// used, times how recent the work was when the profile was measured. Evidence is this times [Repository.Software].
-func (r *Repository) Impact(measured time.Time) float64 {
-	return r.part() * r.use() * r.recency(measured)
+// Worth says, from 0 to 1, how much of the person's work a repository shows: their part in it, times how much it is
+// used, times how surely it is software, times how recent the work was when the profile was measured.
+func (r *Repository) Worth(measured time.Time) float64 {
+	return r.part() * r.use() * r.software() * r.recency(measured)
 }
 
 const (
@@ -49,8 +49,8 @@ func (r *Repository) recency(measured time.Time) float64 {
 	return 0.5 + 0.5*math.Exp2(-float64(age)/float64(halfLife))
 }
 
-// Software is 1 for a repository that shows no sign of being anything else, and near 0 for a list, a course or notes.
-func (r *Repository) Software() float64 {
+// software is 1 for a repository that shows no sign of being anything else, and near 0 for a list, a course or notes.
+func (r *Repository) software() float64 {
 	owner, name, _ := strings.Cut(r.FullName, "/")
 	factor := lowestFactor(name, nameWords)
 	// Of some repositories nothing but the name and the stars was recorded, and then a missing language says nothing.

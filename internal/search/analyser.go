@@ -17,7 +17,6 @@ type analyser struct {
 	evidence   evidenceSet
 	seenTraits map[postings.Term]bool
 	signs      []sign
-	byImpact   []impact
 
 	// Many people share these.
 	locations memo[location]

@@ -1,9 +1,7 @@
 package search
 
 import (
-	"cmp"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
@@ -25,7 +23,7 @@ func (a *analyser) pack(p *profile.Public) record.Record {
 
 // appendPostings appends each term of a person once, with the weight of their evidence for it.
 func (a *analyser) appendPostings(all []postings.Posting, p *profile.Public, id uint32) []postings.Posting {
-	a.weighAll(p)
+	a.weigh(p, nil)
 	for name := range languagesOf(p) {
 		language := a.language(name)
 		if !a.evidence.wants(language.skill.term) {
@@ -44,65 +42,36 @@ func (a *analyser) appendPostings(all []postings.Posting, p *profile.Public, id 
 	a.addAvailability(p)
 	for i := range a.evidence.all {
 		e := &a.evidence.all[i]
-		all = append(all, postings.Posting{Term: e.term, Entry: postings.NewEntry(id, e.weight())})
+		all = append(all, postings.Posting{Term: e.term, Entry: postings.NewEntry(id, e.weight(), e.note())})
 	}
 	return all
 }
 
-// weighAll fills a.evidence with the skills and repositories of a person.
-func (a *analyser) weighAll(p *profile.Public) {
-	a.weighStated(p, nil)
-	for i := range p.Repositories {
-		a.weighRepository(&p.Repositories[i], p.Repositories[i].Impact(p.UpdatedAt))
-	}
-}
-
-// impact is a repository with the most that it could weigh.
-type impact struct {
-	repo *profile.Repository
-	most float64
-}
-
-// weighBest is [analyser.weighAll] for some terms, and stops as soon as it has what weighs most for each.
-func (a *analyser) weighBest(p *profile.Public, terms []postings.Term) {
-	if len(terms) == 0 {
-		return
-	}
-	a.weighStated(p, terms)
-	a.byImpact = a.byImpact[:0]
-	for i := range p.Repositories {
-		a.byImpact = append(a.byImpact, impact{&p.Repositories[i], p.Repositories[i].Impact(p.UpdatedAt)})
-	}
-	slices.SortStableFunc(a.byImpact, func(x, y impact) int { return cmp.Compare(y.most, x.most) })
-	for _, next := range a.byImpact {
-		if !slices.ContainsFunc(terms, func(t postings.Term) bool { return a.evidence.of(t).best[0] < next.most }) {
-			return
-		}
-		a.weighRepository(next.repo, next.most)
-	}
-}
-
-// weighStated starts afresh with a person's bio and languages.
-func (a *analyser) weighStated(p *profile.Public, only []postings.Term) {
+// weigh fills a.evidence with the skills and repositories of a person: those among some terms or, given nil, all.
+func (a *analyser) weigh(p *profile.Public, only []postings.Term) {
 	a.evidence.reset(only)
 	for _, name := range p.HiddenLanguages {
 		a.evidence.hidden = append(a.evidence.hidden, a.language(name).skill.term)
 	}
 	a.signs = a.signs[:0]
-	a.addMentions(p.Bio, sign{certainty: inBio, origin: fromBio})
+	a.addMentions(p.Bio, sign{certainty: inBio, origin: fromBio, part: bioPart})
+	next := bioPart + 1
 	for name := range languagesOf(p) {
 		strength := inLanguages
 		if name == p.TopLanguage {
 			strength = asTopLanguage
 		}
-		a.addSign(sign{subject: a.language(name).skill, certainty: strength, origin: fromLanguages, label: name})
+		a.addSign(sign{subject: a.language(name).skill, certainty: strength, origin: fromLanguages, part: next})
+		next++
 	}
 	a.evidence.addStated(a.signs)
-}
 
-func (a *analyser) weighRepository(repo *profile.Repository, impact float64) {
-	if a.findSigns(repo); len(a.signs) > 0 {
-		a.evidence.addRepository(repo, impact*repo.Software(), a.signs)
+	for i := range p.Repositories {
+		repo := &p.Repositories[i]
+		if a.findSigns(repo, next); len(a.signs) > 0 {
+			a.evidence.addRepository(repo.Worth(p.UpdatedAt), a.signs)
+		}
+		next += partsOf(repo)
 	}
 }
 

@@ -2,6 +2,7 @@ package search
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -112,5 +113,19 @@ func TestAHiddenLanguageIsNoEvidenceFromAnySource(t *testing.T) {
 	view := indexOf(t, invent("ada", 0, says("PHP, once"), owns("php-cache", 50, "php8", "laravel"), hides)).View()
 	if php, laravel := mustSearch(t, view, Query{Text: "PHP"}).Total, mustSearch(t, view, Query{Text: "Laravel"}).Total; php != 0 || laravel != 1 {
 		t.Errorf("%d have PHP and %d Laravel, want 0 and 1", php, laravel)
+	}
+}
+
+func TestEvidenceFarDownALongProfileIsCited(t *testing.T) {
+	var details []detail
+	for n := range 100 {
+		details = append(details, owns(fmt.Sprint("r", n), 5, fmt.Sprint("topic", n, "x"), "cli"))
+	}
+	view := indexOf(t, invent("ada", 0, append(details, uses("Go", "C"))...)).View()
+	for n := range details {
+		want := fmt.Sprintf("Owns ada/r%d (5 stars, topic topic%dx)", n, n)
+		if found := mustSearch(t, view, Query{Must: []string{fmt.Sprint("topic", n, "x")}}).Matches; len(found) != 1 || found[0].Why[0] != want {
+			t.Fatalf("got %+v, want %q", found, want)
+		}
 	}
 }

@@ -15,30 +15,34 @@ const excerptWords = 5 // on each side of a mention
 
 // why cites what weighed most for each of the clauses that a person has, in their order.
 func (a *analyser) why(at position, d *Developer, clauses [][]postings.Term, now time.Time) []string {
-	terms := make([]postings.Term, 0, len(clauses))
+	why := make(citations, 0, 4)
 	for _, clause := range clauses {
-		if t, _ := at.layer.heaviest(at.layer.sources(clause), at.id, now); t != 0 {
-			terms = append(terms, t)
+		if best := at.heaviest(clause, now); best.term != 0 {
+			why.add(a.cite(&d.Public, best.term, best.list.Note(at.id)))
 		}
 	}
-	if len(terms) == 0 {
+	if len(why) == 0 {
 		return []string{"Ranked " + grouped(int64(d.GlobalRank)) + " by public activity"}
 	}
-	return a.cite(&d.Public, terms)
+	return why.texts()
 }
 
-// cite words a person's evidence for terms that they have.
-func (a *analyser) cite(p *profile.Public, terms []postings.Term) []string {
-	a.weighBest(p, slices.DeleteFunc(slices.Clone(terms), func(t postings.Term) bool { return !isWeighed(t) }))
-	why := make(citations, 0, len(terms))
-	for _, t := range terms {
-		if isWeighed(t) {
-			why.add(a.citeEvidence(p, a.evidence.of(t)))
-		} else {
-			why.add(citation{text: a.citeFact(p, t)})
-		}
+// cite words a person's evidence for a term that they have, given the note in its posting.
+func (a *analyser) cite(p *profile.Public, t postings.Term, note postings.Note) citation {
+	switch {
+	case !isWeighed(t):
+		return citation{text: a.citeFact(p, t)}
+	case note != 0:
+		return a.citePart(p, part(note), t)
 	}
-	return why.texts()
+	a.weigh(p, []postings.Term{t})
+	sign := a.evidence.of(t).cited
+	if sign.impliedBy == nil {
+		return a.citePart(p, sign.part, t)
+	}
+	c := a.citePart(p, sign.part, sign.impliedBy.term)
+	c.implications = []string{sign.skill.Label + " by " + sign.impliedBy.Label}
+	return c
 }
 
 func (a *analyser) citeFact(p *profile.Public, t postings.Term) string {
@@ -71,24 +75,17 @@ func (a *analyser) citeFact(p *profile.Public, t postings.Term) string {
 	return "Located in " + p.Location
 }
 
-func (a *analyser) citeEvidence(p *profile.Public, e *evidence) citation {
-	var c citation
-	shown := e.term
-	if by := e.sign.impliedBy; by != nil {
-		shown = by.term
-		c.implications = []string{e.sign.skill.Label + " by " + by.Label}
-	}
-	switch e.sign.origin {
+func (a *analyser) citePart(p *profile.Public, n part, shown postings.Term) citation {
+	switch from, repo, label := n.in(p); from {
 	case fromBio:
-		c.text = "Bio: " + a.excerpt(p.Bio, shown)
+		return citation{text: "Bio: " + a.excerpt(p.Bio, shown)}
 	case fromDescription:
-		c.text = "Description of " + e.repo.FullName + ": " + a.excerpt(e.repo.Description, shown)
+		return citation{text: "Description of " + repo.FullName + ": " + a.excerpt(repo.Description, shown)}
 	case fromLanguages:
-		c.text = citeLanguage(p, e.sign.label)
+		return citation{text: citeLanguage(p, label)}
 	default:
-		c.repo, c.topics = e.repo, appendNew(nil, e.sign.label)
+		return citation{repo: repo, topics: appendNew(nil, label)}
 	}
-	return c
 }
 
 // excerpt quotes the words around the first mention of a term in a text.
@@ -118,7 +115,7 @@ func ByWorth(p *profile.Public) []*profile.Repository {
 	worth := make(map[*profile.Repository]float64, len(sorted))
 	for i := range sorted {
 		sorted[i] = &p.Repositories[i]
-		worth[sorted[i]] = sorted[i].Impact(p.UpdatedAt) * sorted[i].Software()
+		worth[sorted[i]] = sorted[i].Worth(p.UpdatedAt)
 	}
 	slices.SortStableFunc(sorted, func(a, b *profile.Repository) int { return cmp.Compare(worth[b], worth[a]) })
 	return sorted

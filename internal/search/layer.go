@@ -110,15 +110,12 @@ func (l *layer) sources(terms []postings.Term) []source {
 	return sources
 }
 
-// heaviest finds a person's best evidence among the sources. Without any, both results are 0.
-func (l *layer) heaviest(sources []source, id uint32, now time.Time) (best postings.Term, weight postings.Weight) {
-	for i := range sources {
-		source := &sources[i]
-		if own := source.list.Weight(id); own > weight && !l.lapsed(source.term, id, now) {
-			best, weight = source.term, own
-		}
+// weightIn is a person's weight for a term, or 0 when they lack it or it has expired.
+func (l *layer) weightIn(s *source, id uint32, now time.Time) postings.Weight {
+	if l.lapsed(s.term, id, now) {
+		return 0
 	}
-	return best, weight
+	return s.list.Weight(id)
 }
 
 // without returns the layer with more people dead.

@@ -101,7 +101,7 @@ func (w criteria) fits(p *profile.Public) bool {
 
 // weight adds up a person's evidence straight from their profile, without the index.
 func (w criteria) weight(a *analyser, p *profile.Public) (total int) {
-	a.weighAll(p)
+	a.weigh(p, nil)
 	for _, alternatives := range w.topics {
 		heaviest := 0
 		for _, topic := range alternatives {

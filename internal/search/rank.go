@@ -101,7 +101,10 @@ func (l *layer) appendBest(hits []hit, r *ranking, matches postings.Set, after *
 		for id := range matches.Block(block) {
 			var own relevance
 			for i := range clauses {
-				_, weight := l.heaviest(clauses[i].sources, id, r.now)
+				var weight postings.Weight
+				for j := range clauses[i].sources {
+					weight = max(weight, l.weightIn(&clauses[i].sources[j], id, r.now))
+				}
 				own += clauses[i].relevance(weight)
 			}
 			if best.admits(own) && (after == nil || own < after.relevance || own == after.relevance && id >= firstUnseen) {

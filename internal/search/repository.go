@@ -108,7 +108,7 @@ func (m *repositoryMatcher) planFilters() (err error) {
 func (m *repositoryMatcher) isFull() bool { return len(m.Matches) >= m.query.Limit }
 
 // add takes a person for some reasons, unless a filter or their own choice rules them out.
-func (m *repositoryMatcher) add(at position, why func(*profile.Public) []string) {
+func (m *repositoryMatcher) add(at position, why func(*Developer) []string) {
 	wasSeen := m.seen[at]
 	if m.seen[at] = true; wasSeen || m.isFull() || m.passing != nil && !m.passing[at.layer].Has(at.id) {
 		return
@@ -117,7 +117,7 @@ func (m *repositoryMatcher) add(at position, why func(*profile.Public) []string)
 	if slices.ContainsFunc(match.HiddenRepos, func(name string) bool { return strings.EqualFold(name, m.query.String()) }) {
 		return
 	}
-	if match.Why = why(&match.Public); m.filters != nil {
+	if match.Why = why(&match.Developer); m.filters != nil {
 		match.Why = append(match.Why, m.analyser.why(at, &match.Developer, m.filters.cited(hit{position: at}, &match.Developer), m.query.Now)...)
 	}
 	m.Matches = append(m.Matches, match)
@@ -126,13 +126,13 @@ func (m *repositoryMatcher) add(at position, why func(*profile.Public) []string)
 // addAccounts takes the people whom GitHub names or, when outsiders are asked for, rules them out.
 func (m *repositoryMatcher) addAccounts() {
 	repo := &m.query.Repository
-	add := func(login string, githubID int64, why func(*profile.Public) []string) {
+	add := func(login string, githubID int64, why func(*Developer) []string) {
 		if at, listed := m.view.findAccount(login, githubID); listed {
 			m.seen[at] = m.seen[at] || m.query.Relation == types.RepositoryRelationOutsiders
 			m.add(at, why)
 		}
 	}
-	add(repo.Owner, repo.OwnerID, func(*profile.Public) []string {
+	add(repo.Owner, repo.OwnerID, func(*Developer) []string {
 		why := []string{"Owns " + repo.String()}
 		if i := slices.IndexFunc(repo.Contributors, func(c Contributor) bool { return strings.EqualFold(c.Login, repo.Owner) }); i >= 0 {
 			why = append(why, citeContributions(repo.Contributors[i].Contributions, repo.String()))
@@ -143,7 +143,7 @@ func (m *repositoryMatcher) addAccounts() {
 		if m.isFull() {
 			return
 		}
-		add(c.Login, c.GitHubID, func(*profile.Public) []string { return []string{citeContributions(c.Contributions, repo.String())} })
+		add(c.Login, c.GitHubID, func(*Developer) []string { return []string{citeContributions(c.Contributions, repo.String())} })
 	}
 }
 
@@ -170,21 +170,23 @@ func (m *repositoryMatcher) addByEvidence(clues []clue) {
 		return
 	}
 	for _, finalist := range m.view.finalists(clues, m.passing, m.seen, func(_ position, weight float64) float64 { return weight }) {
-		m.add(finalist.position, func(p *profile.Public) []string { return m.analyser.cite(p, heaviestHeld(finalist.position, clues)) })
+		m.add(finalist.position, func(d *Developer) []string {
+			return m.analyser.why(finalist.position, d, heaviestHeld(finalist.position, clues), m.query.Now)
+		})
 	}
 }
 
-// heaviestHeld returns the few clues that added most to a person's fit.
-func heaviestHeld(at position, clues []clue) []postings.Term {
+// heaviestHeld returns the few clues that added most to a person's fit, each as a clause.
+func heaviestHeld(at position, clues []clue) [][]postings.Term {
 	var held []clue
 	for _, c := range clues {
 		if weight := at.layer.table.List(c.term).Weight(at.id); weight > 0 {
 			held = append(held, clue{c.term, c.weight * likeness(weight)})
 		}
 	}
-	terms := make([]postings.Term, min(len(held), mostCitations))
+	terms := make([][]postings.Term, min(len(held), mostCitations))
 	for i, c := range heaviest(held)[:len(terms)] {
-		terms[i] = c.term
+		terms[i] = []postings.Term{c.term}
 	}
 	return terms
 }

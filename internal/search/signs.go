@@ -9,7 +9,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
 
-// origin is the part of a profile that evidence comes from.
+// origin is the kind of [part] that evidence comes from.
 type origin uint8
 
 const (
@@ -25,7 +25,7 @@ type sign struct {
 	subject
 	certainty float64 // from 0 to 1
 	origin    origin
-	label     string       // the topic or the language that shows it
+	part      part
 	impliedBy *listedSkill // nil for a direct sign
 }
 
@@ -53,30 +53,30 @@ const (
 	foreignTopic  = 0.5 // of a topic that belongs to another language, such as Rails on a repository in Go
 )
 
-// findSigns fills a.signs with what a repository is and is about.
-func (a *analyser) findSigns(repo *profile.Repository) {
+// findSigns fills a.signs with what a repository is and is about, given the number of its first part.
+func (a *analyser) findSigns(repo *profile.Repository, first part) {
 	a.signs = a.signs[:0]
 	fullName := strings.ToLower(repo.FullName)
 	for _, t := range [...]postings.Term{term(repositoryField, fullName), term(ownerField, ownerOf(fullName))} {
-		a.addSign(sign{subject: subject{term: t}, certainty: 1, origin: fromRepository})
+		a.addSign(sign{subject: subject{term: t}, certainty: 1, origin: fromRepository, part: first})
 	}
 	owner, name, _ := strings.Cut(repo.FullName, "/")
-	a.addLabel(a.label(name), sign{certainty: wholeName, origin: fromRepository}, partOfName)
+	a.addLabel(a.label(name), sign{certainty: wholeName, origin: fromRepository, part: first}, partOfName)
 	if !repo.Owned {
-		a.addLabel(a.label(owner), sign{certainty: wholeOwner, origin: fromRepository}, partOfOwner)
+		a.addLabel(a.label(owner), sign{certainty: wholeOwner, origin: fromRepository, part: first}, partOfOwner)
 	}
 	var language subject
 	if repo.Language != "" {
 		language = a.language(repo.Language).skill
 	}
-	for _, text := range repo.Topics {
+	for i, text := range repo.Topics {
 		topic, certainty := a.label(text), onlyTopic/math.Sqrt(float64(len(repo.Topics)))
 		if topic.whole.is(vocabulary.Technology) && language.is(vocabulary.Language) && topic.whole.skill.IsForeignTo(language.skill.Skill) {
 			certainty *= foreignTopic
 		}
-		a.addLabel(topic, sign{certainty: certainty, origin: fromTopic, label: text}, certainty*partOfTopic)
+		a.addLabel(topic, sign{certainty: certainty, origin: fromTopic, part: first + firstTopicPart + part(i)}, certainty*partOfTopic)
 	}
-	a.addMentions(repo.Description, sign{certainty: described, origin: fromDescription})
+	a.addMentions(repo.Description, sign{certainty: described, origin: fromDescription, part: first + descriptionPart})
 	if language.term == 0 {
 		return
 	}
@@ -85,7 +85,7 @@ func (a *analyser) findSigns(repo *profile.Repository) {
 			s.certainty *= otherLanguage
 		}
 	}
-	a.addSign(sign{subject: language, certainty: writtenIn, origin: fromRepository})
+	a.addSign(sign{subject: language, certainty: writtenIn, origin: fromRepository, part: first})
 }
 
 // addLabel adds a sign for the label as a whole, and one for each of its parts.

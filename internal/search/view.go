@@ -50,8 +50,19 @@ func (p position) standing() standing    { return standing{p.layer.facts[p.id].s
 
 // has reports whether the person has any of the terms.
 func (p position) has(terms []postings.Term, now time.Time) bool {
-	_, weight := p.layer.heaviest(p.layer.sources(terms), p.id, now)
-	return weight > 0
+	return p.heaviest(terms, now).term != 0
+}
+
+// heaviest finds the term for which the person has the best evidence. Without any, it is 0.
+func (p position) heaviest(terms []postings.Term, now time.Time) (best source) {
+	var most postings.Weight
+	for _, t := range terms {
+		s := source{t, p.layer.table.List(t)}
+		if weight := p.layer.weightIn(&s, p.id, now); weight > most {
+			best, most = s, weight
+		}
+	}
+	return best
 }
 
 // compare orders people by rank.

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
 )
 
@@ -41,10 +40,7 @@ type evidence struct {
 	isWork   bool                           // directly, by more than a text
 	best     [len(repositoryShares)]float64 // the strengths of the best repositories, falling
 	stated   float64                        // the strength of the bio, or of the person's languages
-
-	// What weighed most: a sign, in a repository or else in the rest of the profile.
-	sign sign
-	repo *profile.Repository
+	cited    sign                           // what weighed most
 
 	topical int // where in evidenceSet.topical it last was
 }
@@ -57,8 +53,16 @@ func (e *evidence) strength() float64 {
 	return strength
 }
 
-// note records what kind of sign there is.
-func (e *evidence) note(s *sign) {
+// note keeps in a posting what to cite, which saves weighing each result again. It is 0 when a byte cannot say it.
+func (e *evidence) note() postings.Note {
+	if e.cited.impliedBy != nil || e.cited.part > math.MaxUint8 {
+		return 0
+	}
+	return postings.Note(e.cited.part)
+}
+
+// include records what kind of sign there is.
+func (e *evidence) include(s *sign) {
 	if s.impliedBy == nil {
 		e.isDirect, e.isWork = true, e.isWork || s.origin > fromDescription
 	}
@@ -111,9 +115,9 @@ func (s *evidenceSet) addStated(signs []sign) {
 	for i := range signs {
 		sign := &signs[i]
 		e := s.of(sign.term)
-		e.note(sign)
+		e.include(sign)
 		if sign.certainty > max(e.stated, e.best[0]) {
-			e.sign, e.repo = *sign, nil
+			e.cited = *sign
 		}
 		e.stated = max(e.stated, sign.certainty)
 	}
@@ -121,7 +125,7 @@ func (s *evidenceSet) addStated(signs []sign) {
 
 // addRepository adds the signs in a repository of some worth.
 // Signs for one subject add up as independent chances do, but a description counts once.
-func (s *evidenceSet) addRepository(repo *profile.Repository, worth float64, signs []sign) {
+func (s *evidenceSet) addRepository(worth float64, signs []sign) {
 	s.topical = s.topical[:0]
 	for i := range signs {
 		sign := &signs[i]
@@ -131,7 +135,7 @@ func (s *evidenceSet) addRepository(repo *profile.Repository, worth float64, sig
 			e.topical, s.topical = len(s.topical), append(s.topical, aboutness{evidence: at, doubt: 1, cited: sign})
 		}
 		about := &s.topical[e.topical]
-		if e.note(sign); sign.origin == fromDescription {
+		if e.include(sign); sign.origin == fromDescription {
 			about.inDescription = max(about.inDescription, sign.certainty)
 		} else {
 			about.doubt *= 1 - sign.certainty
@@ -143,7 +147,7 @@ func (s *evidenceSet) addRepository(repo *profile.Repository, worth float64, sig
 	for _, about := range s.topical {
 		e, strength := &s.all[about.evidence], worth*(1-about.doubt*(1-about.inDescription))
 		if strength > max(e.stated, e.best[0]) {
-			e.sign, e.repo = *about.cited, repo
+			e.cited = *about.cited
 		}
 		for place := range e.best {
 			e.best[place], strength = max(e.best[place], strength), min(e.best[place], strength)

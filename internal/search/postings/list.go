@@ -10,8 +10,9 @@ import (
 
 // List holds the people who have one term, in the order of their ids. The zero value is empty.
 type List struct {
-	entries []Entry // of a rare term
-	bitmap  *bitmap // of a common one
+	holders []holder // of a rare term
+	notes   []Note   // of a rare term
+	bitmap  *bitmap  // of a common one
 }
 
 // BlockSize is how many neighbouring ids share one word of a [Set], and one bound in [List.RaiseBounds].
@@ -21,6 +22,7 @@ const BlockSize = 64
 type bitmap struct {
 	ids      Set
 	weights  []Weight // in the order of the ids
+	notes    []Note
 	before   []uint32 // for each block, how many ids the earlier blocks hold
 	heaviest []Weight // for each block
 
@@ -29,18 +31,19 @@ type bitmap struct {
 }
 
 func newBitmap(entries []Entry, size int) *bitmap {
-	b := &bitmap{ids: Set(nil).Reset(size), weights: make([]Weight, len(entries))}
+	b := &bitmap{ids: Set(nil).Reset(size), weights: make([]Weight, len(entries)), notes: make([]Note, len(entries))}
 	b.before, b.heaviest = make([]uint32, len(b.ids)), make([]Weight, len(b.ids))
 	for _, entry := range entries {
-		b.ids.Add(entry.ID())
+		b.ids.Add(entry.holder().id())
 	}
 	for block := 1; block < len(b.ids); block++ {
 		b.before[block] = b.before[block-1] + uint32(bits.OnesCount64(b.ids[block-1]))
 	}
 	for _, entry := range entries {
-		block := entry.ID() / BlockSize
-		b.weights[b.index(entry.ID())] = entry.Weight()
-		b.heaviest[block] = max(b.heaviest[block], entry.Weight())
+		id, weight := entry.holder().id(), entry.holder().weight()
+		at := b.index(id)
+		b.weights[at], b.notes[at] = weight, entry.note()
+		b.heaviest[id/BlockSize] = max(b.heaviest[id/BlockSize], weight)
 	}
 	return b
 }
@@ -56,7 +59,7 @@ func (l List) Len() int {
 	if l.bitmap != nil {
 		return len(l.bitmap.weights)
 	}
-	return len(l.entries)
+	return len(l.holders)
 }
 
 // Weight finds the weight of an id, which is 0 when the list lacks it.
@@ -67,17 +70,27 @@ func (l List) Weight(id uint32) Weight {
 		}
 		return b.weights[b.index(id)]
 	}
-	if at := l.CountBelow(id); at < len(l.entries) && l.entries[at].ID() == id {
-		return l.entries[at].Weight()
+	if at := l.CountBelow(id); at < len(l.holders) && l.holders[at].id() == id {
+		return l.holders[at].weight()
 	}
 	return 0
+}
+
+// Note returns the note of an id that the list has.
+func (l List) Note(id uint32) Note { return l.allNotes()[l.CountBelow(id)] }
+
+func (l List) allNotes() []Note {
+	if l.bitmap != nil {
+		return l.bitmap.notes
+	}
+	return l.notes
 }
 
 // CountBelow counts the people with a lower id.
 func (l List) CountBelow(id uint32) int {
 	switch {
 	case l.bitmap == nil:
-		at, _ := slices.BinarySearch(l.entries, NewEntry(id, 0))
+		at, _ := slices.BinarySearch(l.holders, NewEntry(id, 0, 0).holder())
 		return at
 	case int(id/BlockSize) < len(l.bitmap.ids):
 		return l.bitmap.index(id)
@@ -88,8 +101,8 @@ func (l List) CountBelow(id uint32) int {
 // All yields each id with its weight.
 func (l List) All() iter.Seq2[uint32, Weight] {
 	return func(yield func(uint32, Weight) bool) {
-		for _, entry := range l.entries {
-			if !yield(entry.ID(), entry.Weight()) {
+		for _, h := range l.holders {
+			if !yield(h.id(), h.weight()) {
 				return
 			}
 		}
@@ -119,27 +132,27 @@ func (l List) AddTo(ids Set) {
 	if l.bitmap != nil {
 		ids.Union(l.bitmap.ids)
 	}
-	for _, entry := range l.entries {
-		ids.Add(entry.ID())
+	for _, h := range l.holders {
+		ids.Add(h.id())
 	}
 }
 
-// Among returns the part of the list whose ids are in a set.
+// Among returns the part of the list whose ids are in a set, without its notes.
 func (l List) Among(ids Set) List {
-	var kept []Entry
-	for _, entry := range l.entries {
-		if ids.Has(entry.ID()) {
-			kept = append(kept, entry)
+	var kept []holder
+	for _, h := range l.holders {
+		if ids.Has(h.id()) {
+			kept = append(kept, h)
 		}
 	}
 	if b := l.bitmap; b != nil {
 		both := slices.Clone(b.ids)
 		both.Intersect(ids)
 		for id := range both.From(0) {
-			kept = append(kept, NewEntry(id, b.weights[b.index(id)]))
+			kept = append(kept, NewEntry(id, b.weights[b.index(id)], 0).holder())
 		}
 	}
-	return List{entries: kept}
+	return List{holders: kept}
 }
 
 // RaiseBounds raises each block's bound to at least the weight of anyone in it who is among the given ids.
@@ -151,9 +164,9 @@ func (l List) RaiseBounds(bounds []Weight, among Set) {
 			}
 		}
 	}
-	for _, entry := range l.entries {
-		if id := entry.ID(); among.Has(id) {
-			bounds[id/BlockSize] = max(bounds[id/BlockSize], entry.Weight())
+	for _, h := range l.holders {
+		if id := h.id(); among.Has(id) {
+			bounds[id/BlockSize] = max(bounds[id/BlockSize], h.weight())
 		}
 	}
 }

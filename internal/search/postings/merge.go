@@ -96,10 +96,13 @@ type cursor struct {
 }
 
 func (c *cursor) appendRenumbered(entries []Entry) []Entry {
-	for old, weight := range c.run.list(c.at).All() {
+	list := c.run.list(c.at)
+	notes := list.allNotes()
+	for old, weight := range list.All() {
 		if id := c.newIDs[old]; id != Dropped {
-			entries = append(entries, NewEntry(id, weight))
+			entries = append(entries, NewEntry(id, weight, notes[0]))
 		}
+		notes = notes[1:]
 	}
 	return entries
 }

@@ -29,17 +29,25 @@ type Weight uint8
 // MaxIDs is how many people a table can hold.
 const MaxIDs = 1 << 24
 
-// Entry is an id and a weight. Entries sort by id.
-type Entry uint32
+// Note is a byte that the caller keeps with a weight.
+type Note uint8
+
+// Entry is an id with a weight and a note. Entries sort by id.
+type Entry uint64
 
 // NewEntry makes an entry from an id below [MaxIDs].
-func NewEntry(id uint32, weight Weight) Entry { return Entry(id)<<8 | Entry(weight) }
+func NewEntry(id uint32, weight Weight, note Note) Entry {
+	return Entry(id)<<16 | Entry(weight)<<8 | Entry(note)
+}
 
-// ID returns the entry's id.
-func (e Entry) ID() uint32 { return uint32(e >> 8) }
+func (e Entry) holder() holder { return holder(e >> 8) }
+func (e Entry) note() Note     { return Note(e) }
 
-// Weight returns the entry's weight.
-func (e Entry) Weight() Weight { return Weight(e) }
+// holder is an entry without its note, which is stored apart as it is seldom read.
+type holder uint32
+
+func (h holder) id() uint32     { return uint32(h >> 8) }
+func (h holder) weight() Weight { return Weight(h) }
 
 // Table maps terms to lists. It is safe for concurrent use.
 type Table struct {
@@ -70,8 +78,9 @@ func (t *Table) shardOf(k key) int {
 // List returns the people who have a term.
 func (t *Table) List(term Term) List {
 	k := term.key()
-	for _, r := range t.shards[t.shardOf(k)].runs() {
-		if i, found := slices.BinarySearch(r.keys, k); found {
+	index, within := bits.Mul64(uint64(k), uint64(len(t.shards)))
+	for _, r := range t.shards[index].runs() {
+		if i, found := r.find(k, within); found {
 			return r.list(i)
 		}
 	}

@@ -13,6 +13,7 @@ type writer struct{ bytes []byte }
 // reader trusts its input, which only a writer makes.
 type reader struct {
 	rest   string
+	spare  []string        // room for lists of words, which are many and short
 	joined strings.Builder // holds the texts that are put together again
 }
 

@@ -55,7 +55,15 @@ func (w *writer) words(words []string) {
 }
 
 func (r *reader) words() []string {
-	words := list[string](r)
+	count := int(r.number())
+	if count == 0 {
+		return nil
+	}
+	if len(r.spare) < count {
+		r.spare = make([]string, count+len(r.rest)/16)
+	}
+	words := r.spare[:count:count]
+	r.spare = r.spare[count:]
 	for i := range words {
 		words[i] = r.word()
 	}
