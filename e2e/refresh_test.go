@@ -104,3 +104,22 @@ func TestRefreshInTheDemo(t *testing.T) {
 		t.Errorf("before %+v\nafter %+v", before, after)
 	}
 }
+
+func TestAServerWithATokenRefreshesStaleProfilesUnlessToldNever(t *testing.T) {
+	gitHub := httptest.NewServer(simulated.New(simulated.World{Users: []simulated.User{{ID: 1, Login: "ada", Company: "Example Works"}}}))
+	defer gitHub.Close()
+	start := func(settings ...string) *process {
+		env := append([]string{newStore(t), "GITHUB_API_URL=" + gitHub.URL, "GITHUB_TOKEN=token", "DEVGLOBE_ANONYMOUS_RATE_LIMIT=0"}, settings...)
+		importLines(t, env, `{"login":"ada","metricsUpdatedAt":"2024-01-01"}`)
+		return serve(t, env)
+	}
+	refreshed := func(server *process) bool {
+		return strings.Contains(get(t, server.URL+"/api/developers/ada").body, "Example Works")
+	}
+	never, byDefault := start("DEVGLOBE_REFRESH_AFTER=never"), start()
+	time.Sleep(30 * time.Second) // until the first batch
+	eventually(t, "the stale profile is refreshed", func() bool { return refreshed(byDefault) })
+	if refreshed(never) {
+		t.Error("a server that was told never to has refreshed a profile")
+	}
+}
