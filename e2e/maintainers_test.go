@@ -54,6 +54,33 @@ func TestAnAnonymousCallerCanReviewFiftyLargePackages(t *testing.T) {
 	}
 }
 
+func TestAFullCallIsAnsweredWithoutAGitHubToken(t *testing.T) {
+	world := simulated.World{Metered: true}
+	var packages []string
+	for i := range generated.FindMaintainersPackagesMaxItems {
+		packages = append(packages, fmt.Sprint("acme/p", i))
+		world.Repositories = append(world.Repositories, simulated.Repository{
+			FullName: packages[i], FormerNames: []string{fmt.Sprint("acme/former", i)}, Private: i == 23,
+			Contributors: []simulated.Contributor{{Login: "ada", Contributions: 1}},
+		})
+	}
+	packages[24] = "acme/former24"
+	gitHub := httptest.NewServer(simulated.New(world))
+	defer gitHub.Close()
+	env := []string{newStore(t), "GITHUB_API_URL=" + gitHub.URL}
+	importLines(t, env, optedIn("ada"))
+	out, err := serve(t, env).client(t, "").FindMaintainers(t.Context(), generated.FindMaintainersInput{Packages: packages})
+	if err != nil || len(out.Packages) != len(packages) {
+		t.Fatalf("got %+v, %v", out, err)
+	}
+	for i, entry := range out.Packages {
+		if repo := world.Repositories[i]; repo.Private != strings.Contains(entry.Problem, "no public repository") ||
+			!repo.Private && (entry.Repository != repo.FullName || len(entry.Maintainers) != 1) {
+			t.Errorf("got %+v", entry)
+		}
+	}
+}
+
 func TestTheDemosPackagesNeedNoNetwork(t *testing.T) {
 	server, _ := serveDemo(t)
 	reply := get(t, server.URL+"/api/maintainers?packages=pkg:npm/real&packages=pkg:npm/demo-tiny-pad%401.3.0&packages=pkg:cargo/demo-ironleaf")

@@ -33,7 +33,7 @@ const maintainingPeople = `[
 	{"login": "earlier-holder", "githubId": 7},
 	{"login": "hides-repository", "corrections": {"hiddenRepos": ["ACME/shared"]}},
 	{"login": "hides-former-name", "corrections": {"hiddenRepos": ["acme/former"]}},
-	{"login": "hides-language", "corrections": {"hiddenLanguages": ["php"]}}
+	{"login": "hides-language", "corrections": {"hiddenLanguages": ["php"]}, "contributedRepos": [{"fullName": "acme/shown", "language": "Go"}]}
 ]`
 
 // storedPackages are by the purl that ecosyste.ms finds them under, and as it replies.
@@ -286,6 +286,16 @@ func TestWhoeverMayNotBeCreditedLooksLikeAStranger(t *testing.T) {
 	for _, login := range []string{"hides-profile", "earlier-holder", "hides-repository", "hides-former-name", "hides-language"} {
 		if diff := cmp.Diff(want, withAuthor(login)); diff != "" {
 			t.Errorf("%s: %s", login, diff)
+		}
+	}
+}
+
+func TestARepositoryOfUnknownLanguageMayBeInAHiddenOne(t *testing.T) {
+	f := newMaintainersFixture(t)
+	for name, credited := range map[string]int{"acme/shown": 1, "acme/not-shown": 0} {
+		f.addRepository(simulated.Repository{FullName: name, Contributors: []simulated.Contributor{{Login: "hides-language", Contributions: 1}}})
+		if got := f.find(name)[0]; len(got.Maintainers) != credited {
+			t.Errorf("got %+v", got)
 		}
 	}
 }

@@ -17,7 +17,7 @@ func (h *Handlers) listedAccount(login string, githubID int64) (profile.Public, 
 type gitHubHost struct{ client *github.Client }
 
 func (g gitHubHost) Leaders(ctx context.Context, ref profile.RepositoryRef) (maintainers.Repository, error) {
-	return toMaintained(g.client.RepositoryWithLeaders(ctx, ref))
+	return toMaintained(g.client.Leaders(ctx, ref))
 }
 
 func (g gitHubHost) Everybody(ctx context.Context, ref profile.RepositoryRef) (maintainers.Repository, error) {

@@ -77,6 +77,13 @@ func (q *quota) note(reported rest.Rate) {
 	q.reported = reported
 }
 
+// reportedLimit is the size of the quota, or 0 until GitHub has told it.
+func (q *quota) reportedLimit() int {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.reported.Limit
+}
+
 func (q *quota) hold(wait time.Duration) {
 	q.mu.Lock()
 	defer q.mu.Unlock()

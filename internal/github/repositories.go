@@ -13,6 +13,7 @@ import (
 
 const (
 	maxContributorPages = 10 // GitHub links only a repository's first 500 authors to accounts
+	tokenlessLimit      = 60
 	maxOwnedPages       = 50
 )
 
@@ -39,6 +40,8 @@ type Repository struct {
 	TooLargeToList bool
 	// MoreContributors means that the list goes on beyond the pages that were read.
 	MoreContributors bool
+	// Moved means that the contributors were found under another name than was asked for.
+	Moved bool
 }
 
 // Contributor is a person with commits in a repository.
@@ -77,6 +80,22 @@ func (c *Client) RepositoryWithLeaders(ctx context.Context, ref Ref) (Repository
 	return c.repository(ctx, ref, 1)
 }
 
+// Leaders is [Client.RepositoryWithLeaders] for callers who can do with a summary that is only a name. That saves
+// a request while GitHub gives the small quota of a client without a token, which sees nothing private.
+func (c *Client) Leaders(ctx context.Context, ref Ref) (Repository, error) {
+	if c.config.Token != "" || c.core.reportedLimit() != tokenlessLimit {
+		return c.RepositoryWithLeaders(ctx, ref)
+	}
+	repository, err := c.withContributors(ctx, Summary{Ref: ref}, 1)
+	if errors.Is(err, errBlocked) {
+		return Repository{}, ErrNotFound
+	}
+	if err == nil && repository.Moved {
+		repository.Summary, err = c.Summary(ctx, ref)
+	}
+	return repository, err
+}
+
 func (c *Client) repository(ctx context.Context, ref Ref, pages int) (Repository, error) {
 	summary, err := c.Summary(ctx, ref)
 	if err != nil {
@@ -92,18 +111,21 @@ func (c *Client) WithContributors(ctx context.Context, summary Summary) (Reposit
 
 func (c *Client) withContributors(ctx context.Context, summary Summary, pages int) (Repository, error) {
 	repository, err := cached(ctx, c.cache, fmt.Sprint("contributors ", summary.Ref, " ", pages), func(ctx context.Context) (Repository, error) {
+		moved := false
 		contributors, err := listAll(ctx, c.core, pages,
 			func(ctx context.Context, page rest.ListOptions) ([]*rest.Contributor, *rest.Response, error) {
-				return c.api.Repositories.ListContributors(ctx, summary.Owner, summary.Name, &rest.ListContributorsOptions{ListOptions: page})
+				raw, reply, err := c.api.Repositories.ListContributors(ctx, summary.Owner, summary.Name, &rest.ListContributorsOptions{ListOptions: page})
+				moved = reply != nil && reply.Request != nil && reply.Request.Response != nil // set by a redirect
+				return raw, reply, err
 			},
 			func(raw *rest.Contributor) (Contributor, bool) {
 				account, ok := personalAccount(raw.GetID(), raw.GetLogin(), raw.GetType())
 				return Contributor{account, int64(raw.GetContributions())}, ok
 			})
 		if errors.Is(err, errTooLarge) {
-			return Repository{TooLargeToList: true}, nil
+			return Repository{TooLargeToList: true, Moved: moved}, nil
 		}
-		return Repository{Contributors: contributors.Items, MoreContributors: !contributors.Complete}, err
+		return Repository{Contributors: contributors.Items, MoreContributors: !contributors.Complete, Moved: moved}, err
 	})
 	repository.Summary = summary
 	return repository, err

@@ -12,7 +12,7 @@ import (
 // Repository is a public repository under its present name, with the people who wrote it.
 type Repository struct {
 	profile.RepositoryRef
-	Language     string
+	Language     string        // empty when unknown
 	Contributors []Contributor // without bots
 	Partial      bool          // there are more contributors than these
 }
@@ -50,8 +50,7 @@ func ParseRepository(text string) (profile.RepositoryRef, error) {
 	return profile.ParseRepository(manifestPrefix.ReplaceAllLiteralString(strings.TrimSpace(text), "github.com/"))
 }
 
-// divide works out the shares, or reports false if nobody has contributed. A person may have hidden the
-// repository under the name that it was asked for by.
+// divide works out the shares, or reports false if nobody has contributed.
 func (r *Repository) divide(askedAs profile.RepositoryRef, listed Listed, most int) (Work, bool) {
 	contributors := slices.DeleteFunc(slices.Clone(r.Contributors), func(c Contributor) bool { return c.Contributions <= 0 })
 	slices.SortStableFunc(contributors, func(a, b Contributor) int { return cmp.Compare(b.Contributions, a.Contributions) })
@@ -70,7 +69,7 @@ func (r *Repository) divide(askedAs profile.RepositoryRef, listed Listed, most i
 			work.BusFactor++
 		}
 		switch person, found := listed(c.Login, c.GitHubID); {
-		case !found, hasAny(person.HiddenRepos, r.String(), askedAs.String()), hasAny(person.HiddenLanguages, r.Language):
+		case !found, r.isHiddenBy(&person, askedAs):
 			unlisted += contributions
 		case len(work.Maintainers) < most:
 			work.Maintainers = append(work.Maintainers, Maintainer{person, c.Contributions, contributions / total})
@@ -78,6 +77,16 @@ func (r *Repository) divide(askedAs profile.RepositoryRef, listed Listed, most i
 	}
 	work.UnlistedShare = unlisted / total
 	return work, true
+}
+
+// isHiddenBy reports whether a person's corrections rule the repository out, under its present name or the one asked for.
+func (r *Repository) isHiddenBy(person *profile.Public, askedAs profile.RepositoryRef) bool {
+	if hasAny(person.HiddenRepos, r.String(), askedAs.String()) || hasAny(person.HiddenLanguages, r.Language) {
+		return true
+	}
+	// An unknown language may be a hidden one, unless their profile shows the repository.
+	return r.Language == "" && len(person.HiddenLanguages) > 0 &&
+		!slices.ContainsFunc(person.Repositories, func(shown profile.Repository) bool { return strings.EqualFold(shown.FullName, r.String()) })
 }
 
 func hasAny(list []string, names ...string) bool {
