@@ -12,8 +12,8 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
-// The server's budget for GitHub covers this many repositories. Its cache then answers for GitHub, not for the match.
-const repositoryCount = 200
+// One caller's share of GitHub covers this many repositories. Its cache then answers for GitHub, not for the match.
+const repositoryCount = 70
 
 // A question is a search in parts, from which both a sentence and an FTS5 query are made.
 type question struct {

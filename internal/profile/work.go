@@ -92,14 +92,21 @@ var (
 	descriptionWords = factors(map[string]float64{strings.TrimPrefix(reading, "awesome"): 0.2, writing: 0.5})
 )
 
-func factors(lists map[string]float64) map[string]float64 {
-	byWord := map[string]float64{}
+// wordFactors rules out most words by their first letter and length, without hashing: every profile passes through it.
+type wordFactors struct {
+	lengths [26]uint32 // by first letter, a bit for each length
+	byWord  map[string]float64
+}
+
+func factors(lists map[string]float64) *wordFactors {
+	f := &wordFactors{byWord: map[string]float64{}}
 	for words, factor := range lists {
 		for word := range strings.FieldsSeq(words) {
-			byWord[word] = factor
+			f.lengths[word[0]-'a'] |= 1 << len(word)
+			f.byWord[word] = factor
 		}
 	}
-	return byWord
+	return f
 }
 
 // firstWords returns the start of a description, which says what a thing is. The rest says what comes with it.
@@ -115,7 +122,7 @@ func firstWords(description string) string {
 }
 
 // lowestFactor looks up each English word of a text, in which a capital may start a word, as in "StudyNotes".
-func lowestFactor(text string, byWord map[string]float64) float64 {
+func lowestFactor(text string, f *wordFactors) float64 {
 	lowest := 1.0
 	word := make([]byte, 0, 32)
 	for i := range len(text) {
@@ -124,7 +131,9 @@ func lowestFactor(text string, byWord map[string]float64) float64 {
 			word = append(word, c|0x20)
 		}
 		if len(word) > 0 && (i+1 == len(text) || !isLower(text[i+1]|0x20) || isLower(c) && !isLower(text[i+1])) {
-			lowest = min(lowest, cmp.Or(byWord[string(word)], 1))
+			if f.lengths[word[0]-'a']&(1<<len(word)) != 0 {
+				lowest = min(lowest, cmp.Or(f.byWord[string(word)], 1))
+			}
 			word = word[:0]
 		}
 	}

@@ -114,6 +114,7 @@ type label struct {
 	parts []subject
 }
 
+// label is for topics and owners, which recur. Names seldom do.
 func (a *analyser) label(text string) label { return a.labels.get(text, a.readLabel) }
 
 func (a *analyser) readLabel(text string) label {

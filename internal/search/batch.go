@@ -40,7 +40,7 @@ func newBatch(view *View, changes []profile.Change) *batch {
 			outgoing = append(outgoing, login)
 		}
 	}
-	return &batch{outgoing, incoming.flush()}
+	return &batch{outgoing, incoming.layers()}
 }
 
 // with returns the view after a batch.

@@ -5,9 +5,11 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
+	"github.com/devglobe-mcp/devglobe/internal/search/record"
 )
 
 // Reload makes the index hold exactly these people, with scores that are up to date. After an error it is unchanged.
@@ -38,19 +40,28 @@ func (x *Index) Reload(people iter.Seq2[profile.Public, error]) error {
 // differenceTo finds the batch that turns the index into these people. It needs no second copy of those who are the
 // same, and holds on to no view, which would keep the old table through a rebuild.
 func (x *Index) differenceTo(people iter.Seq2[profile.Public, error]) (*batch, error) {
-	var same []postings.Term // logins
-	var incoming builder
+	var (
+		mu   sync.Mutex
+		same []postings.Term // logins
+	)
+	builders := startBuilders(func(login string, packed record.Record) bool {
+		if at, listed := x.View().find(login); !listed || at.record() != packed {
+			return true
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		same = append(same, loginTerm(login))
+		return false
+	})
+	stop := sync.OnceValue(builders.stop)
+	defer stop()
 	for person, err := range people {
 		if err != nil {
 			return nil, err
 		}
-		packed := incoming.pack(&person)
-		if at, listed := x.View().find(person.Login); listed && at.record() == packed {
-			same = append(same, loginTerm(person.Login))
-		} else {
-			incoming.add(&person, packed)
-		}
+		builders.add(person)
 	}
+	incoming := stop()
 	slices.Sort(same)
 	var outgoing []string
 	for person := range x.View().Standings() {
@@ -58,9 +69,8 @@ func (x *Index) differenceTo(people iter.Seq2[profile.Public, error]) (*batch, e
 			outgoing = append(outgoing, person.Login)
 		}
 	}
-	difference := &batch{outgoing, incoming.flush()}
-	if len(same)+sizeOf(difference.incoming) > postings.MaxIDs {
+	if len(same)+sizeOf(incoming) > postings.MaxIDs {
 		return nil, fmt.Errorf("the index holds at most %d profiles", postings.MaxIDs)
 	}
-	return difference, nil
+	return &batch{outgoing, incoming}, nil
 }

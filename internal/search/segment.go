@@ -26,7 +26,7 @@ type facts struct {
 	lastActive     int64  // in Unix seconds; 0 when unknown
 	followers      int32  // -1 when unknown
 	score          tenths // set by merge
-	traits         uint16 // how many traits the person has
+	traits         uint16 // about how many the person has
 }
 
 // tenths is a score, which has one decimal.
@@ -78,46 +78,6 @@ func (s *segment) firstNotAbove(score tenths, login string) uint32 {
 // lapsed reports whether the term is a preference that has expired for this person.
 func (s *segment) lapsed(t postings.Term, id uint32, now time.Time) bool {
 	return expires(t) && s.facts[id].preferencesEnd <= now.UnixMicro()
-}
-
-// chunkPostings is how many postings are held unpacked at a time, which bounds the memory of a build.
-const chunkPostings = 1 << 19
-
-// builder analyses people in any order. Its layers are not in rank order, and so are only good for [merge].
-type builder struct {
-	analyser
-	chunk    segment
-	postings []postings.Posting
-	layers   []layer
-}
-
-func (b *builder) add(person *profile.Public, packed record.Record) {
-	facts := facts{followers: -1, traits: uint16(min(len(b.traitsOf(person)), math.MaxUint16))}
-	if person.Figures.Followers.Known {
-		facts.followers = int32(min(person.Figures.Followers.Value, math.MaxInt32))
-	}
-	if !person.LastActiveAt.IsZero() {
-		facts.lastActive = person.LastActiveAt.Unix()
-	}
-	if person.Preferences != nil {
-		facts.preferencesEnd = person.Preferences.ExpiresAt.UnixMicro()
-	}
-	b.postings = b.appendPostings(b.postings, person, uint32(len(b.chunk.records)))
-	b.chunk.records = append(b.chunk.records, packed)
-	b.chunk.facts = append(b.chunk.facts, facts)
-	if len(b.postings) >= chunkPostings {
-		b.flush()
-	}
-}
-
-// flush closes the current chunk, and returns all the layers so far.
-func (b *builder) flush() []layer {
-	if chunk := b.chunk; len(chunk.records) > 0 {
-		chunk.table = postings.New(b.postings)
-		b.layers = append(b.layers, layer{segment: &chunk})
-		b.chunk, b.postings = segment{}, b.postings[:0]
-	}
-	return b.layers
 }
 
 // merge makes one segment, in rank order, of the people who are live in the layers. It shares their records,

@@ -61,7 +61,7 @@ func (a *analyser) findSigns(repo *profile.Repository, first part) {
 		a.addSign(sign{subject: subject{term: t}, certainty: 1, origin: fromRepository, part: first})
 	}
 	owner, name, _ := strings.Cut(repo.FullName, "/")
-	a.addLabel(a.label(name), sign{certainty: wholeName, origin: fromRepository, part: first}, partOfName)
+	a.addLabel(a.readLabel(name), sign{certainty: wholeName, origin: fromRepository, part: first}, partOfName)
 	if !repo.Owned {
 		a.addLabel(a.label(owner), sign{certainty: wholeOwner, origin: fromRepository, part: first}, partOfOwner)
 	}

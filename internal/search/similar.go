@@ -27,7 +27,10 @@ const (
 	// unknownTraits stands for what profiles do not tell. It keeps two people of whom we know only that they
 	// use JavaScript from being very similar.
 	unknownTraits = 0.01
-	mostListed    = 5 // things named in one reason
+
+	traitBudget     = 4096 // of all the finalists together
+	fewestFinalists = 30
+	mostListed      = 5 // things named in one reason
 )
 
 // Resemblance is a developer who is like another.
@@ -85,6 +88,7 @@ func (v *View) Similar(d *Developer, limit int) []Resemblance {
 	finalists := v.finalists(heaviest(clues), nil, map[position]bool{self: true}, func(at position, shared float64) float64 {
 		return shared / math.Sqrt(1+float64(at.layer.facts[at.id].traits))
 	})
+	finalists = withinTraitBudget(finalists)
 	for i := range finalists {
 		person, _ := finalists[i].record().Unpack()
 		_, finalists[i].fit = compare(finalists[i].position, &person)
@@ -99,6 +103,17 @@ func (v *View) Similar(d *Developer, limit int) []Resemblance {
 		similar[i] = Resemblance{Developer: other, Similarity: similarity, Reasons: reasons(shared)}
 	}
 	return similar
+}
+
+// withinTraitBudget keeps fewer of the best finalists when their profiles are long.
+func withinTraitBudget(finalists []candidate) []candidate {
+	traits := 0
+	for i, c := range finalists {
+		if traits += int(c.layer.facts[c.id].traits); traits > traitBudget && i >= fewestFinalists {
+			return finalists[:i]
+		}
+	}
+	return finalists
 }
 
 // traitsOf lists a person's traits, each once and without weights. They last until the next call.

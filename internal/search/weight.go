@@ -110,6 +110,17 @@ func (s *evidenceSet) indexOf(t postings.Term) int {
 	return at
 }
 
+// traits estimates how many the person has, as [analyser.traitsOf] would count them.
+func (s *evidenceSet) traits() (count int) {
+	for i := range s.all {
+		e := &s.all[i]
+		if f := fieldOf(e.term); f == languageField || f == repositoryField || f == ownerField || e.isWork && e.cited.origin == fromTopic {
+			count++
+		}
+	}
+	return count
+}
+
 // addStated adds signs that stand outside any repository. The strongest counts.
 func (s *evidenceSet) addStated(signs []sign) {
 	for i := range signs {

@@ -1,9 +1,6 @@
 package vocabulary
 
-import (
-	"iter"
-	"strings"
-)
+import "iter"
 
 // Key returns the key of the words taken as one thing, and the skill that they are, if they are one.
 func Key(words []Word) (string, *Skill) {
@@ -81,10 +78,10 @@ func isVerbGo(words []Word, i int) bool {
 	if words[i].Text != "go" {
 		return false
 	}
-	if i+1 < len(words) && words[i+1].Gap.Joins() && followsVerbGo[words[i+1].Text] {
+	if i+1 < len(words) && words[i+1].Gap.Joins() && followsVerbGo.has(words[i+1].Text) {
 		return true
 	}
-	return i > 0 && words[i].Gap.Joins() && precedesVerbGo[words[i-1].Text]
+	return i > 0 && words[i].Gap.Joins() && precedesVerbGo.has(words[i-1].Text)
 }
 
 var (
@@ -95,12 +92,4 @@ var (
 )
 
 // IsStopWord reports whether a word is too common to be searched for.
-func IsStopWord(word string) bool { return stopWords[word] }
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
+func IsStopWord(word string) bool { return stopWords.has(word) }

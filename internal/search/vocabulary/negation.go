@@ -26,7 +26,7 @@ func Affirmed(text string, words []Word) []Word {
 			reach = 0
 		}
 		switch {
-		case conditions[word.Text]:
+		case conditions.has(word.Text):
 			conditional = true
 		case !conditional && isNegation(text, words[i:]):
 			if reach == 0 || word.Text == "nor" {
@@ -57,13 +57,13 @@ func isNegation(text string, words []Word) bool {
 		return contractionLength(text[word.End:]) > 0
 	}
 	// "no-code" and "not-for-profit" are words of their own.
-	return negations[word.Text] && (words[1].Gap == Space || word.Text == "anti")
+	return negations.has(word.Text) && (words[1].Gap == Space || word.Text == "anti")
 }
 
 // endsNegation reports whether the first of the words is past a negation. One runs on through a list of skills.
 func endsNegation(previous Word, words []Word) bool {
 	switch word := words[0]; {
-	case word.Gap == Stop || contrasts[word.Text]:
+	case word.Gap == Stop || contrasts.has(word.Text):
 		return true
 	case word.Gap == Comma:
 		return !isSkill(previous) || !isListOfAlternatives(words)
