@@ -21,11 +21,8 @@ type developerPage struct {
 }
 
 func (p *Pages) developer(v *visit) error {
-	result, err := p.callProfile(v.r.Context(), v.r.PathValue("login"))
-	var similar []generated.SimilarDeveloper
-	if err == nil {
-		similar, err = p.callSimilar(v.r.Context(), v.r.PathValue("login"), mostSimilar)
-	}
+	ctx := v.r.Context()
+	result, err := p.callProfile(ctx, v.r.PathValue("login"))
 	if code := dispatch.CodeOf(err); code == generated.CodeNotFound || code == generated.CodeInvalidRequest {
 		return errNoDeveloper
 	}
@@ -33,14 +30,20 @@ func (p *Pages) developer(v *visit) error {
 		return err
 	}
 	person := result.Value.(*generated.GetDeveloperProfileOutput).Profile
-	v.noIndex = !p.isClaimed(v.r.Context(), person.Login)
-	return p.render(v, http.StatusOK, "developer", person.Name, developerPage{
+	page := developerPage{
 		Profile:   person,
-		Similar:   similar,
 		GitHubURL: p.config.GitHubURL,
 		Own:       v.viewer != nil && v.viewer.Listed() && v.viewer.Login() == person.Login,
-		History:   p.historyOf(v.r.Context(), person.Login),
-	})
+		History:   p.historyOf(ctx, person.Login),
+	}
+	// A page that search engines may index names nobody else, so there the similar people are a click away.
+	v.noIndex = p.isDemo() || v.query("similar") != "" || !p.isClaimed(ctx, person.Login)
+	if v.noIndex {
+		if page.Similar, err = p.callSimilar(ctx, person.Login, mostSimilar); err != nil {
+			return err
+		}
+	}
+	return p.render(v, http.StatusOK, "developer", person.Name, page)
 }
 
 // figure is one of a profile's headline numbers.

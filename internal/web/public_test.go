@@ -188,3 +188,18 @@ func TestChart(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageThatMayBeIndexedNamesNobodyElse(t *testing.T) {
+	s := newSite(t, ada, `{"login":"cleo","topLanguage":"Rust","contributedRepos":[{"fullName":"ada/parser","stars":1200,"contributions":40}]}`)
+	s.optedIn("ada")
+	b := s.browser()
+	profile := b.get("/developer/ada")
+	for page, namesOthers := range map[*page]bool{
+		b.get("/"): false, profile: false, profile.follow("See similar developers"): true, b.get("/?q=rust"): true, b.get("/?must=Rust,COBOL"): true,
+	} {
+		names, noIndex := strings.Contains(page.source, "cleo"), page.header.Get("X-Robots-Tag") == "noindex"
+		if names != namesOthers || noIndex != namesOthers {
+			t.Errorf("%s names somebody else: %t, and is noindex: %t", page.address, names, noIndex)
+		}
+	}
+}

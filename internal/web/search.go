@@ -38,6 +38,7 @@ func (p *Pages) search(v *visit) error {
 	if fault == "" && form.isEmpty() {
 		return p.render(v, http.StatusOK, "home", "Find open-source developers", homePage{Examples: exampleSearches, Listed: p.config.Index.View().Len()})
 	}
+	v.noIndex = true // results name people who have not claimed their profiles
 	page := resultsPage{Form: form, Number: v.pageNumber(), Fault: fault}
 	if fault == "" {
 		if err := p.findResults(v.r.Context(), &page); err != nil {
@@ -63,12 +64,10 @@ func (v *visit) pageNumber() int {
 }
 
 func (p *Pages) findResults(ctx context.Context, page *resultsPage) (err error) {
-	form := page.Form
-	form.GroupBy = generated.GroupByCountry
-	page.Output, err = p.callSearch(ctx, form)
+	page.Output, err = p.callSearch(ctx, page.Form)
 	if failure, ok := errors.AsType[*dispatch.Error](err); ok && failure.Code == generated.CodeInvalidRequest {
 		page.Fault = inPlainWords(failure.Message)
-		if form.Cursor != "" {
+		if page.Form.Cursor != "" {
 			page.Fault = "This address does not lead to a page of that search. Start again from the first page."
 		}
 		return nil
@@ -78,7 +77,7 @@ func (p *Pages) findResults(ctx context.Context, page *resultsPage) (err error) 
 	case page.Output.TotalMatches == 0:
 		page.Charts, err = p.chartsOfEverybody(ctx)
 	default:
-		page.Charts, err = p.chartsOfMatches(ctx, page.Form.firstPage(), page.Output)
+		page.Charts, err = p.chartsOfMatches(ctx, page.Form.firstPage())
 	}
 	return err
 }

@@ -14,6 +14,8 @@ const mostBars = 6
 type barChart struct {
 	By   generated.GroupBy
 	Bars []bar // longest first
+
+	hasLargest bool // the largest group is among the bars
 }
 
 // Length is that of a bar beside the longest.
@@ -33,49 +35,58 @@ type narrowing struct {
 	mayWiden bool
 }
 
-// chartsOfMatches takes an answer that is grouped by country. Within one country, it shows the cities.
-func (p *Pages) chartsOfMatches(ctx context.Context, form searchForm, found *generated.SearchDevelopersOutput) ([]barChart, error) {
-	place := generated.GroupByCountry
-	if len(found.Groups) > 0 && found.Groups[0].Count == found.TotalMatches {
-		place = generated.GroupByCity
+// chartsOfMatches shows cities where the countries narrow nothing, as within one country or around a town.
+func (p *Pages) chartsOfMatches(ctx context.Context, form searchForm) ([]barChart, error) {
+	places, err := p.barChart(ctx, form, form, generated.GroupByCountry)
+	if err == nil && !places.hasLargest {
+		places, err = p.barChart(ctx, form, form, generated.GroupByCity)
 	}
-	return p.charts(ctx, form, form, place, generated.GroupByLanguage)
+	if err != nil {
+		return nil, err
+	}
+	languages, err := p.barChart(ctx, form, form, generated.GroupByLanguage)
+	return withBars(places, languages), err
 }
 
 // chartsOfEverybody give a search that found nobody a way on, whoever is listed.
 func (p *Pages) chartsOfEverybody(ctx context.Context) ([]barChart, error) {
 	everybody := searchForm{Prefer: []string{"software"}} // a search must ask for something, and a wish removes nobody
-	return p.charts(ctx, everybody, searchForm{}, generated.GroupByLanguage, generated.GroupByCountry)
+	languages, err := p.barChart(ctx, everybody, searchForm{}, generated.GroupByLanguage)
+	if err != nil {
+		return nil, err
+	}
+	countries, err := p.barChart(ctx, everybody, searchForm{}, generated.GroupByCountry)
+	return withBars(languages, countries), err
 }
 
-// charts groups the matches of a search, and adds each group to the criteria of another: the same one, or an empty one.
-func (p *Pages) charts(ctx context.Context, grouped, base searchForm, kinds ...generated.GroupBy) (charts []barChart, err error) {
-	for _, by := range kinds {
-		grouped.GroupBy = by
-		found, err := p.count(ctx, grouped)
+func withBars(charts ...barChart) []barChart {
+	return slices.DeleteFunc(charts, func(chart barChart) bool { return len(chart.Bars) == 0 })
+}
+
+// barChart groups the matches of a search, and adds each group to the criteria of another: the same one, or an empty one.
+func (p *Pages) barChart(ctx context.Context, grouped, base searchForm, by generated.GroupBy) (barChart, error) {
+	grouped.GroupBy = by
+	found, err := p.count(ctx, grouped)
+	if err != nil {
+		return barChart{}, err
+	}
+	groups := found.Groups
+	if !base.isEmpty() { // a group that holds every match narrows nothing
+		groups = slices.DeleteFunc(slices.Clone(groups), func(group generated.Group) bool { return group.Count == found.TotalMatches })
+	}
+	chart := barChart{By: by}
+	for _, group := range groups[:min(len(groups), mostBars)] {
+		b, err := p.barOf(ctx, group, narrowings(base, by, group, found.Interpretation.Skills), found.TotalMatches)
 		if err != nil {
-			return nil, err
+			return barChart{}, err
 		}
-		groups := found.Groups
-		if !base.isEmpty() { // a group that holds every match narrows nothing
-			groups = slices.DeleteFunc(groups, func(group generated.Group) bool { return group.Count == found.TotalMatches })
-		}
-		chart := barChart{By: by}
-		for _, group := range groups[:min(len(groups), mostBars)] {
-			b, err := p.barOf(ctx, group, narrowings(base, by, group, found.Interpretation.Skills), found.TotalMatches)
-			if err != nil {
-				return nil, err
-			}
-			if b.Count > 0 {
-				chart.Bars = append(chart.Bars, b)
-			}
-		}
-		if len(chart.Bars) > 0 {
-			slices.SortStableFunc(chart.Bars, func(a, b bar) int { return b.Count - a.Count })
-			charts = append(charts, chart)
+		if b.Count > 0 {
+			chart.Bars = append(chart.Bars, b)
+			chart.hasLargest = chart.hasLargest || group == found.Groups[0]
 		}
 	}
-	return charts, nil
+	slices.SortStableFunc(chart.Bars, func(a, b bar) int { return b.Count - a.Count })
+	return chart, nil
 }
 
 // barOf runs the search that a bar would lead to, since a filter does not always mean what a group does: beside a type

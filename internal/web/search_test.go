@@ -114,7 +114,8 @@ func TestABarFindsAsManyAsItSaysAndNobodyNew(t *testing.T) {
 		"q=Go":                      "Germany 3, Georgia 1, India 1, United States 1, Python 2, Rust 2, PHP 1",
 		"q=Go+in+Germany":           "Augsburg 1, Berlin 1, Munich 1, PHP 1, Python 1, Rust 1",
 		"location=Munich&km=100":    "Augsburg 1, Munich 1, PHP 1, Rust 1",
-		"location=Paris+or+Munich":  "Munich 1, Paris 1, Go 1, Python 1", // not Berlin, where others live too
+		"location=Paris+or+Munich":  "Munich 1, Paris 1, Go 1, Python 1",  // not Berlin, where others live too
+		"location=Pune+or+Munich":   "Munich 1, Pune 1, Python 1, Rust 1", // not Germany, where others live too
 		"language=Rust":             "Germany 2, France 1, United States 1, Go 2, Python 1",
 		"language=PHP+or+Rust":      "Germany 3, France 1, United States 1, Go 3, Rust 3, PHP 1, Python 1",
 		"q=people+who+work+on+raft": "Berlin 1, Munich 1, Paris 1, Go 1, Python 1",
