@@ -18,7 +18,7 @@ const (
 )
 
 // build gathers a person's profile. What it could not learn it leaves absent, which keeps the stored value.
-// So does an incomplete profile leave its date.
+// An incomplete profile has no date, and so stays due.
 func (r *run) build(ctx context.Context, user github.User, stored *profile.Document, counted []profile.ContributedRepo) (profile.Document, error) {
 	a, err := r.activity(ctx, user)
 	if err != nil {
@@ -39,6 +39,9 @@ func (r *run) build(ctx context.Context, user github.User, stored *profile.Docum
 	doc.Languages, doc.TopLanguage = languages(a.originals.Items, doc.ContributedRepos), new("")
 	if len(doc.Languages) > 0 {
 		doc.TopLanguage = &doc.Languages[0].Name
+	}
+	if err := r.hideRenamed(ctx, &doc, *stored); err != nil {
+		return profile.Document{}, err
 	}
 	if !a.incomplete {
 		doc.MetricsUpdatedAt = now()

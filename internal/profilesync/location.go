@@ -34,29 +34,29 @@ func (r *run) addLocals(ctx context.Context, all *targetList, location string) e
 
 // addSearch gets past GitHub's limit on results by halving the days on which the accounts were made.
 // It reports whether it could list everybody.
-func (r *run) addSearch(ctx context.Context, all *targetList, c userSearch) (complete bool, err error) {
-	if c.page.Total <= github.MaxSearchResults {
-		return r.addPages(ctx, all, c)
+func (r *run) addSearch(ctx context.Context, all *targetList, search userSearch) (complete bool, err error) {
+	if search.page.Total <= github.MaxSearchResults {
+		return r.addPages(ctx, all, search)
 	}
-	first, last := c.query.FirstDay, c.query.LastDay
+	first, last := search.query.FirstDay, search.query.LastDay
 	if first.IsZero() {
 		first, last = firstAccountDay, now().Truncate(day).Add(day)
 	}
 	if first.Equal(last) {
-		return r.addPages(ctx, all, c)
+		return r.addPages(ctx, all, search)
 	}
 	middle := first.Add(last.Sub(first) / 2).Truncate(day)
-	older, err := r.startSearch(ctx, github.UserQuery{Location: c.query.Location, FirstDay: first, LastDay: middle})
+	older, err := r.startSearch(ctx, github.UserQuery{Location: search.query.Location, FirstDay: first, LastDay: middle})
 	if err != nil {
 		return false, err
 	}
-	newer, err := r.startSearch(ctx, github.UserQuery{Location: c.query.Location, FirstDay: middle.Add(day), LastDay: last})
+	newer, err := r.startSearch(ctx, github.UserQuery{Location: search.query.Location, FirstDay: middle.Add(day), LastDay: last})
 	if err != nil {
 		return false, err
 	}
 	// Halves that do not add up to about the whole mean that the dates did not divide the search.
-	if sum := older.page.Total + newer.page.Total; sum < c.page.Total/2 || sum >= c.page.Total*2 {
-		return r.addPages(ctx, all, c)
+	if sum := older.page.Total + newer.page.Total; sum < search.page.Total/2 || sum >= search.page.Total*2 {
+		return r.addPages(ctx, all, search)
 	}
 	allOlder, err := r.addSearch(ctx, all, older)
 	if err != nil {
@@ -66,16 +66,16 @@ func (r *run) addSearch(ctx context.Context, all *targetList, c userSearch) (com
 	return allOlder && allNewer, err
 }
 
-func (r *run) addPages(ctx context.Context, all *targetList, c userSearch) (complete bool, err error) {
-	complete = c.page.Total <= github.MaxSearchResults
-	page := c.page
+func (r *run) addPages(ctx context.Context, all *targetList, search userSearch) (complete bool, err error) {
+	complete = search.page.Total <= github.MaxSearchResults
+	page := search.page
 	for next := 2; ; next++ {
 		all.addAll(page.Accounts)
 		complete = complete && !page.Incomplete
 		if !page.More {
 			return complete, nil
 		}
-		if page, err = r.searchUsers(ctx, c.query, next); err != nil {
+		if page, err = r.searchUsers(ctx, search.query, next); err != nil {
 			return false, err
 		}
 	}

@@ -33,6 +33,8 @@ func (r *run) nextDue(ctx context.Context) (due []duePerson, _ error) {
 			r.skip(t, ownerRemoved)
 		case err != nil:
 			return nil, err
+		case t.stale && isWithheld(stored): // since the queue was made
+			r.Skipped++
 		case r.isDone(t, &stored):
 			r.AlreadyDone++
 			r.queueForStackOverflow(&stored)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -218,4 +219,41 @@ func TestWithoutATokenNothingIsRefreshedUnasked(t *testing.T) {
 			r.Errorf("%d requests", r.hub.Requests())
 		}
 	})
+}
+
+func TestWhoeverHidesOrLeavesWhileWaitingTheirTurnIsNotFetched(t *testing.T) {
+	w, _ := crowd(7)
+	withToken(t, w, func(r *fixture) {
+		for i := range 7 {
+			r.seed(profile.Document{Login: fmt.Sprint("u", i), MetricsUpdatedAt: time.Now().Add(-time.Duration(100-i) * day)})
+		}
+		_, stop := r.replica(week)
+		defer stop()
+		time.Sleep(time.Minute)
+		r.must(r.people.UpdateSettings(r.Context(), directory.Owner{Login: "u5"}, func(s *profile.Settings) { s.Hidden = new(true) }))
+		r.must(r.people.Remove(r.Context(), directory.Owner{Login: "u6"}))
+		if time.Sleep(time.Hour); r.hub.Requests() != 1 || r.countFresh() != 5 {
+			r.Errorf("%d are fresh after %d requests", r.countFresh(), r.hub.Requests())
+		}
+	})
+}
+
+func TestAServerBacksOffWhileGitHubRefusesIt(t *testing.T) {
+	for _, refusal := range []http.Handler{simulated.SecondaryLimit(time.Minute), simulated.Status(401)} {
+		withToken(t, world(), func(r *fixture) {
+			r.seed(profile.Document{Login: "bob"})
+			r.hub.Fail("/", simulated.Always, refusal)
+			for range 2 {
+				_, stop := r.replica(week)
+				defer stop()
+			}
+			if time.Sleep(3 * time.Hour); r.hub.Requests() > 10 {
+				r.Errorf("%d requests in three hours", r.hub.Requests())
+			}
+			r.hub.Recover()
+			if time.Sleep(time.Hour + time.Minute); r.countFresh() != 1 {
+				r.Error("the refresh did not go on")
+			}
+		})
+	}
 }

@@ -30,6 +30,7 @@ type target struct {
 	github.Account
 	contributed []profile.ContributedRepo
 	named       bool // by the operator, who must hear of a login that does not exist
+	stale       bool // due only for the age of their profile
 }
 
 // targetList collects targets, each once.
@@ -39,24 +40,24 @@ type targetList struct {
 	logins  map[string]bool
 }
 
-func (r *targetList) add(t target) {
+func (l *targetList) add(t target) {
 	login := profile.LoginKey(t.Login)
-	if i, ok := r.byID[t.ID]; ok {
-		r.targets[i].contributed = append(r.targets[i].contributed, t.contributed...)
+	if i, ok := l.byID[t.ID]; ok {
+		l.targets[i].contributed = append(l.targets[i].contributed, t.contributed...)
 		return
 	}
 	if t.ID != 0 {
-		r.byID[t.ID] = len(r.targets)
-	} else if r.logins[login] {
+		l.byID[t.ID] = len(l.targets)
+	} else if l.logins[login] {
 		return
 	}
-	r.logins[login] = true
-	r.targets = append(r.targets, t)
+	l.logins[login] = true
+	l.targets = append(l.targets, t)
 }
 
-func (r *targetList) addAll(accounts []github.Account) {
+func (l *targetList) addAll(accounts []github.Account) {
 	for _, account := range accounts {
-		r.add(target{Account: account})
+		l.add(target{Account: account})
 	}
 }
 
@@ -94,7 +95,9 @@ func (r *run) gather(ctx context.Context, sources Sources) error {
 		if err != nil {
 			return err
 		}
-		all.addAll(stale)
+		for _, account := range stale {
+			all.add(target{Account: account, stale: true})
+		}
 	}
 	r.queue = all.targets
 	return nil
@@ -152,8 +155,14 @@ func (r *run) addMembers(ctx context.Context, all *targetList, organization stri
 	return err
 }
 
+// isWithheld reports whether a profile is kept off the list, as by its owner. One whose account GitHub had lost
+// is not: it is worth asking again, as a suspension also answers 404.
+func isWithheld(doc profile.Document) bool {
+	doc.UnlistedAt, doc.Displaced = time.Time{}, false
+	return !doc.Listed()
+}
+
 // staleAccounts gives the oldest first, and counts all profiles.
-// It asks again after those whom GitHub had lost, as a suspension also answers 404.
 func (r *run) staleAccounts(ctx context.Context, cutoff time.Time) (accounts []github.Account, profiles int, _ error) {
 	type aged struct {
 		github.Account
@@ -171,8 +180,7 @@ func (r *run) staleAccounts(ctx context.Context, cutoff time.Time) (accounts []g
 		}
 		// Those whom this sync refreshed before it was stopped may still lack their Stack Overflow figures.
 		due := !checkedAt.After(cutoff) || doc.Displaced || r.isFresh(&doc)
-		doc.UnlistedAt, doc.Displaced = time.Time{}, false
-		if doc.Listed() && due {
+		if due && !isWithheld(doc) {
 			stale = append(stale, aged{github.Account{ID: doc.BoundID(), Login: doc.Login}, checkedAt})
 		}
 	}

@@ -106,3 +106,39 @@ func TestTheAccountThatAnOwnerNamesReplacesAStrangers(t *testing.T) {
 		}
 	})
 }
+
+func TestAConfirmationWithoutAnAccountConfirmsNoneThatTheOwnerNames(t *testing.T) {
+	withFixture(t, world(), func(r *fixture) {
+		r.seed(profile.Document{Login: "Ada", GitHubID: 1, SOConfirmed: new(true)})
+		r.must(r.people.UpdateSettings(r.Context(), ada, func(s *profile.Settings) { s.Corrections = &profile.Corrections{SOUserID: new(int64(8))} }))
+		r.stackExchange = simulated.Body(`{"items":[{"user_id":8,"reputation":900000}]}`)
+		r.sync(everybody, result{Updated: 1})
+		if doc := r.profile("ada"); doc.ShowsStackOverflow() {
+			r.Errorf("a stranger's reputation of %d is shown", *doc.SOReputation)
+		}
+	})
+}
+
+// In a server, hours can pass between somebody's turn on GitHub and the call to Stack Exchange.
+func TestStackOverflowIsAskedAboutTheProfileAsItIsByThen(t *testing.T) {
+	w, all := crowd(6)
+	withToken(t, w, func(r *fixture) {
+		for i := range int64(3) {
+			r.seed(profile.Document{Login: fmt.Sprint("u", i), SOUserID: new(70 + i)})
+		}
+		r.Progress = func(done, _ int) {
+			if done > 0 {
+				r.seed(profile.Document{Login: "u0", SOUserID: new(int64(8))}, profile.Document{Login: "u1", Settings: profile.Settings{Hidden: new(true)}})
+				r.must(r.people.Remove(r.Context(), directory.Owner{Login: "u2", GitHubID: 3}))
+			}
+		}
+		var asked string
+		r.stackExchange = func(w http.ResponseWriter, request *http.Request) {
+			asked = request.URL.Path
+			fmt.Fprint(w, `{"items":[]}`)
+		}
+		if r.sync(all, result{Added: 3, Updated: 3}); asked != "/2.3/users/8" {
+			r.Errorf("asked for %s", asked)
+		}
+	})
+}

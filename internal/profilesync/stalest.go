@@ -26,6 +26,7 @@ const (
 	scanPausePerProfile = time.Second
 	// Somebody who could not be refreshed stays the stalest, and must not take everybody else's turn.
 	retryUnansweredAfter = 6 * time.Hour
+	longestBackoff       = time.Hour
 )
 
 var leaseKey = store.Key{ID: "refresh-stalest"}
@@ -44,6 +45,9 @@ type stalestJob struct {
 	knownID   int64 // of an account that GitHub has lately known
 	nextScan  time.Time
 	notBefore map[github.Account]time.Time // when those who have had a turn may have another
+
+	backoff  time.Duration // doubles with each batch in a row that GitHub refuses
+	resumeAt time.Time
 }
 
 func (r *Refresher) refreshStalest(ctx context.Context) {
@@ -65,7 +69,8 @@ func (j *stalestJob) step(ctx context.Context) error {
 		return nil
 	}
 	held, err := j.holdLease(ctx, leaseTime)
-	if err != nil || !held {
+	// The lease is kept through a backoff, or another replica would ask in this one's place.
+	if err != nil || !held || time.Now().Before(j.resumeAt) {
 		return err
 	}
 	if j.idle() {
@@ -105,7 +110,7 @@ func (j *stalestJob) scan(ctx context.Context) error {
 	maps.DeleteFunc(j.notBefore, func(_ github.Account, moment time.Time) bool { return moment.Before(time.Now()) })
 	stale = slices.DeleteFunc(stale, func(account github.Account) bool { return !j.notBefore[account].IsZero() })
 	for _, account := range stale[:min(len(stale), peoplePerDay)] {
-		next.queue = append(next.queue, target{Account: account})
+		next.queue = append(next.queue, target{Account: account, stale: true})
 	}
 	j.run, j.nextScan = next, time.Now().Add(min(time.Duration(profiles)*scanPausePerProfile, day))
 	return nil
@@ -118,11 +123,9 @@ func (j *stalestJob) refreshBatch(ctx context.Context) error {
 	err := run.syncBatch(ctx)
 	if endsSync(err) {
 		run.taken = first
-		if errors.Is(err, github.ErrLimited) {
-			return nil
-		}
-		return err
+		return j.backOff(err)
 	}
+	j.backoff = 0
 	if j.knownID = cmp.Or(run.lastFoundID, j.knownID); err == nil && len(run.gone) > 0 && j.apiWorks(ctx) {
 		err = run.unlistGone(ctx)
 	}
@@ -140,6 +143,19 @@ func (j *stalestJob) refreshBatch(ctx context.Context) error {
 		return err
 	}
 	return run.refreshStackOverflow(ctx)
+}
+
+// backOff puts off the next batch if GitHub itself refused this one, as it may ban a client that goes on asking.
+// It returns the error if the operator has something to mend.
+func (j *stalestJob) backOff(err error) error {
+	if refusal, ok := errors.AsType[*github.Error](err); ok && refusal.Status != 0 {
+		j.backoff = min(2*max(j.backoff, batchInterval), longestBackoff)
+		j.resumeAt = time.Now().Add(j.backoff)
+	}
+	if errors.Is(err, github.ErrLimited) {
+		return nil
+	}
+	return err
 }
 
 // apiWorks tells a batch of deleted accounts from a wrong address, which answers 404 for everybody.

@@ -65,7 +65,7 @@ type run struct {
 	prefetched                   map[string]github.Lookup[github.Person] // of the present batch, by login key
 	summaries                    map[github.Ref]github.Lookup[github.Summary]
 
-	onStackOverflow     []linkedAccount
+	onStackOverflow     []github.Account
 	stackOverflowFailed bool
 }
 

@@ -274,3 +274,27 @@ func TestTopicTakesItsBestKnownPublicRepositoriesWithCode(t *testing.T) {
 		r.wantTold("Could not sync the topic misspelt")
 	})
 }
+
+func TestARepositoryThatItsOwnerLeftOutStaysOutUnderANewName(t *testing.T) {
+	withEachAPI(t, world, func(r *fixture) {
+		r.sync(widget, result{Added: 3})
+		r.must(r.people.UpdateSettings(r.Context(), ada, func(s *profile.Settings) {
+			s.Corrections = &profile.Corrections{Location: new("Rome"), HiddenRepos: []string{"acme/widget", "engine", "Ada/engine"}}
+		}))
+		r.hub.Update(func(w *simulated.World) {
+			w.Repositories[0].FullName, w.Repositories[0].FormerNames = "new/gadget", []string{"acme/widget"}
+			w.Repositories[5].FullName, w.Repositories[5].FormerNames = "Ada/mill", []string{"Ada/engine"}
+		})
+		r.hub.Fail("/repos/Ada/engine", simulated.Always, simulated.Status(503))
+		r.sync(logins("ada"), result{Failed: 1})
+		r.hub.Recover()
+		r.sync(logins("ada"), result{Updated: 1})
+
+		doc := r.profile("ada")
+		view, _ := doc.Public()
+		shown := fmt.Sprint(view.Repositories)
+		if strings.Contains(shown, "gadget") || strings.Contains(shown, "mill") || !strings.Contains(shown, "notes") || view.Location != "Rome" {
+			r.Errorf("%s, in %s", shown, view.Location)
+		}
+	})
+}
