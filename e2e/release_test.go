@@ -97,12 +97,12 @@ func signInWith(t *testing.T, server *process, link url.Values) *formClient {
 
 func (c *formClient) post(server *process, path string, form url.Values) {
 	c.t.Helper()
-	c.body(c.client.PostForm(server.URL+path, form)) //nolint:bodyclose // body closes it
+	c.body(c.client.PostForm(server.URL+path, form))
 }
 
 func (c *formClient) get(server *process, path string) string {
 	c.t.Helper()
-	return c.body(c.client.Get(server.URL + path)) //nolint:bodyclose // body closes it
+	return c.body(c.client.Get(server.URL + path))
 }
 
 func (c *formClient) body(response *http.Response, err error) string {

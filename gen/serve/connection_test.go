@@ -42,7 +42,11 @@ func newNetwork(t *testing.T) network {
 	n := network{t, make(pipeListener)}
 	served := make(chan error)
 	go func() { served <- server.Serve(t.Context(), n.listener) }()
-	t.Cleanup(func() { <-served })
+	t.Cleanup(func() {
+		if err := <-served; err != nil {
+			t.Error(err)
+		}
+	})
 	return n
 }
 

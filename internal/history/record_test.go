@@ -109,7 +109,7 @@ func TestAnotherReplicaFinishesTheSnapshotOfOneThatDied(t *testing.T) {
 	f.clock = f.clock.Add(leaseTime)
 	f.check(other.takeDaily(t.Context()))
 	if all := f.stored(); len(all) != 2 || !cmp.Equal(all[0], half[0]) {
-		t.Errorf("afterwards the store holds %s, want the first snapshot untouched and one more", all)
+		t.Errorf("afterwards the store holds %d snapshots, want the first untouched and one more", len(all))
 	}
 }
 

@@ -29,7 +29,7 @@ func (w *world) stored() (all string) {
 func TestAddressesAsPeopleTypeThem(t *testing.T) {
 	w := newWorld(t, ada)
 	for typed, want := range map[string]string{
-		" Ada <Ada@Example.ORG>\u200b": "Ada@example.org", "mailto:a+b@example.org": "a+b@example.org", "a@bücher.example": "a@xn--bcher-kva.example",
+		" Ada <Ada@Example.ORG>\u200b ": "Ada@example.org", "mailto:a+b@example.org": "a+b@example.org", "a@bücher.example": "a@xn--bcher-kva.example",
 	} {
 		w.must(w.SetAddress(t.Context(), ada, typed))
 		if to := w.mailAfter(0, 1)[0].To; to != want {

@@ -17,7 +17,6 @@ const (
 	otherTime       // "from Brazil", "moving to Japan"
 )
 
-//nolint:misspell // several languages
 var tenseMarkers = func() map[string]tense {
 	markers := map[string]tense{}
 	for t, words := range map[tense]string{

@@ -11,10 +11,10 @@ import (
 // implication comes before someone who has it outright. In the upper band, odd weights stand for work, and even ones
 // for a mere text.
 const (
-	factWeight   postings.Weight = 1
-	impliedSteps                 = 62
-	directFrom                   = 64
-	directSteps                  = 95
+	factWeight   = postings.Weight(1)
+	impliedSteps = 62
+	directFrom   = 64
+	directSteps  = 95
 )
 
 func (e *evidence) weight() postings.Weight {

@@ -177,7 +177,7 @@ func interruptedMove(t *testing.T, account *cosmostest.Account) {
 		account.Inject(nil)
 
 		if docs := scan(t, db.Open(t), store.Profiles); ctx.Err() == nil || len(docs) != 1 || string(docs[0].Body) != string(doc.Body) {
-			t.Fatalf("after %d writes: %v, %s", allowed, ctx.Err(), docs)
+			t.Fatalf("after %d writes: %v, %+v", allowed, ctx.Err(), docs)
 		}
 		change(t, s, func(doc *profile.Document) { doc.Bio = new("Moved") })
 		wantItems(t, db, db.Profiles, `[{"id":"Ada","login":"Ada","location":"Oslo","bio":"Moved","lat":48.8,"email":"ada@example.com"}]`)
@@ -208,7 +208,7 @@ func requestsAndHistory(t *testing.T, account *cosmostest.Account) {
 	requests, err := s.List(t.Context(), store.Requests, "ada")
 	must(t, err)
 	if len(requests) != 1 || requests[0].Key != (store.Key{Partition: "ada", ID: "r1"}) {
-		t.Fatalf("got the requests %s", requests)
+		t.Fatalf("got the requests %+v", requests)
 	}
 	requests[0].Body = []byte(`{"developerLogin":"Ada","status":"accepted","requesterAgent":{"id":"a"}}`)
 	must(t, s.Replace(t.Context(), store.Requests, requests[0]))
@@ -217,7 +217,7 @@ func requestsAndHistory(t *testing.T, account *cosmostest.Account) {
 	history, err := s.List(t.Context(), store.History, "ada")
 	must(t, err)
 	if len(history) != 1 || len(scan(t, s, store.History)) != 1 {
-		t.Errorf("got the history %s", history)
+		t.Errorf("got the history %+v", history)
 	}
 	for _, id := range []string{"ada:2025-01-01", "ada:badge"} {
 		must(t, s.Delete(t.Context(), store.History, store.Key{Partition: "ada", ID: id}))
