@@ -22,6 +22,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/store"
 	"github.com/devglobe-mcp/devglobe/internal/store/storetest"
 	"github.com/devglobe-mcp/devglobe/internal/testenv"
 )
@@ -60,7 +61,7 @@ func load(tb testing.TB, people *directory.Directory, source io.Reader) director
 func exported(t *testing.T, people *directory.Directory) string {
 	t.Helper()
 	var out strings.Builder
-	must(t, Export(t.Context(), people, &out, func(damaged directory.Damaged) { t.Errorf("%v is damaged", damaged) }))
+	must(t, Export(t.Context(), people, &out, func(damaged store.Damaged) { t.Errorf("%v is damaged", damaged) }))
 	return out.String()
 }
 

@@ -11,11 +11,12 @@ import (
 	"regexp"
 
 	"github.com/devglobe-mcp/devglobe/internal/directory"
+	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
 // Export writes every tombstone and profile as JSON Lines, with the owners' settings. It reports each damaged
 // document, and goes on.
-func Export(ctx context.Context, people *directory.Directory, to io.Writer, report func(directory.Damaged)) error {
+func Export(ctx context.Context, people *directory.Directory, to io.Writer, report func(store.Damaged)) error {
 	out := bufio.NewWriterSize(to, 64<<10)
 	var line bytes.Buffer
 	encoder := json.NewEncoder(&line)

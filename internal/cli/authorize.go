@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"net/http"
 
 	"github.com/devglobe-mcp/devglobe/gen/discovery"
@@ -46,7 +45,6 @@ func (s *service) newOAuth(ctx context.Context) (*oauth.Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	slog.SetDefault(slog.New(ownRecords{s.logger.Handler()}))
 	return oauth.New(oauth.Config{
 		SiteURL: s.siteURL, Title: generated.ServerTitle, Scheme: generated.AuthAgent, Allows: "ask developers for introductions",
 		Secret: secret, Tools: s.tools, Keys: s.keys, Grants: agentkey.Grants{Store: s.store}, Logger: s.logger,

@@ -23,11 +23,11 @@ func (c *backupCommand) Run(ctx context.Context, con console) error {
 	if err := storeFileExists(c.Store.file()); err != nil {
 		return err
 	}
-	documents, err := sqlite.Backup(ctx, c.Store.file(), c.File)
+	contents, err := sqlite.Backup(ctx, c.Store.file(), c.File)
 	if err != nil {
 		return err
 	}
 	fmt.Fprintf(con.out, "Backed up %s to %s, and checked the copy:\n", c.Store.file(), c.File)
-	printCounts(con, documents)
+	printContents(con, contents)
 	return nil
 }

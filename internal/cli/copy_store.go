@@ -41,12 +41,13 @@ func (c *copyStoreCommand) Run(ctx context.Context, con console) error {
 		return err
 	}
 	fmt.Fprintln(con.out, "Copied:")
-	printCounts(con, copied)
+	printContents(con, copied)
 	return nil
 }
 
-func printCounts(con console, documents map[store.Collection]int) {
+func printContents(con console, contents store.Contents) {
 	for _, collection := range store.Collections {
-		fmt.Fprintf(con.out, "%10d %s\n", documents[collection], collection)
+		fmt.Fprintf(con.out, "%10d %s\n", contents.Documents[collection], collection)
 	}
+	warnOfDamage(con, contents.Damaged...)
 }

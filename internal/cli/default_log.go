@@ -5,12 +5,23 @@ import (
 	"log/slog"
 	"runtime"
 	"strings"
+
+	"github.com/devglobe-mcp/devglobe/gen/serve"
 )
 
 const modulePath = "github.com/devglobe-mcp/devglobe/"
 
+// newServerLog returns the log of serve or stdio, and sends the default logger there, so that no line is
+// in another format or can stall a call.
+func newServerLog(con console) serve.Log {
+	log := serve.NewLog(con.err)
+	slog.SetDefault(slog.New(ownRecords{log.Handler()}))
+	return log
+}
+
 // ownRecords is the handler of the default logger. It passes on what this module logs there, such as a
-// damaged row, and drops what libraries do: the OAuth library logs each refusal with the caller's own text.
+// damaged row, and drops what libraries do: the OAuth library logs each refusal there with the caller's own
+// text, whatever logger it is given.
 type ownRecords struct{ slog.Handler }
 
 func (h ownRecords) Handle(ctx context.Context, record slog.Record) error {

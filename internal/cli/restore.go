@@ -28,10 +28,11 @@ func (c *restoreCommand) Run(ctx context.Context, con console) error {
 		return err
 	}
 	defer restore.Close()
-	if err := store.CheckWhole(ctx, restore.Restored); err != nil {
+	carried, err := wiring.Directory(restore.Restored, time.Now).Restore(ctx, restore.Present)
+	if err != nil {
 		return fmt.Errorf("nothing was restored: %w", err)
 	}
-	carried, err := wiring.Directory(restore.Restored, time.Now).Restore(ctx, restore.Present)
+	damaged, err := restore.StillDamaged(ctx)
 	if err != nil {
 		return fmt.Errorf("nothing was restored: %w", err)
 	}
@@ -45,6 +46,7 @@ func (c *restoreCommand) Run(ctx context.Context, con console) error {
 		fmt.Fprintf(con.out, "Kept from the replaced store: %s, the choices of %s, stricter settings of %s, and requests with their decisions.\n",
 			counted(carried.Removals, "removal"), counted(carried.Choices, "owner"), counted(carried.Stricter, "other profile"))
 	}
+	warnOfDamage(con, damaged...)
 	for _, warning := range restoreWarnings(restore.PresentErr, carried, kept) {
 		fmt.Fprintf(con.err, "devglobe: warning: %s\n", warning)
 	}

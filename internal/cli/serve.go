@@ -47,7 +47,7 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 	}
 	defer edge.close()
 
-	log := serve.NewLog(con.err)
+	log := newServerLog(con)
 	defer log.Close()
 	s := &service{flags: c.Tools, siteURL: edge.siteURL, agents: agents, mail: mail, logger: log.Logger}
 	if s.packages, err = c.Tools.Packages.client(); err != nil {

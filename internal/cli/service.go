@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -98,8 +99,6 @@ type service struct {
 	tools    *dispatch.Dispatcher
 
 	refresher *profilesync.Refresher // only in a server with pages
-
-	withoutIndex map[string]bool // by tool
 }
 
 func (s *service) assemble(ctx context.Context) (err error) {
@@ -137,20 +136,18 @@ func (s *service) assemble(ctx context.Context) (err error) {
 		Logger:          s.logger,
 		ValidateResults: s.flags.ValidateResults,
 	})
-	if err != nil {
-		return err
-	}
-	s.withoutIndex = make(map[string]bool)
-	for _, tool := range s.tools.Tools() {
-		s.withoutIndex[tool.Name] = tool.Auth != ""
-	}
-	return nil
+	return err
 }
 
-// admit holds calls back until the index can answer. The tools that need a token are those of introductions,
-// which read the store.
+// withoutIndex are the tools that read only the store. Any other could show somebody who has left.
+var withoutIndex = []string{
+	generated.ToolRequestIntroduction, generated.ToolGetIntroductionStatus,
+	generated.ToolListIntroductions, generated.ToolWithdrawIntroduction,
+}
+
+// admit holds calls back until the index can answer.
 func (s *service) admit(ctx context.Context, name string) error {
-	if s.withoutIndex[name] {
+	if slices.Contains(withoutIndex, name) {
 		return nil
 	}
 	if err := s.follower.Await(ctx); err != nil {

@@ -27,7 +27,7 @@ type stdioCommand struct {
 }
 
 func (c *stdioCommand) Run(ctx context.Context, con console) error {
-	log := serve.NewLog(con.err)
+	log := newServerLog(con)
 	defer log.Close()
 	if c.APIURL != "" {
 		return c.bridge(ctx, con, log.Logger)

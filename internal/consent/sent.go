@@ -46,15 +46,18 @@ func (s *Service) tidyRequests(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		entry, _ := store.Decode[sentEntry](doc) // a damaged one is as old as can be
-		unmatched[doc.Key] = entry.CreatedAt
+		if entry, err := store.Decode[sentEntry](doc); err == nil {
+			unmatched[doc.Key] = entry.CreatedAt
+		} else if err := s.store.Delete(ctx, store.Sent, doc.Key); err != nil { // its request is indexed again below
+			return err
+		}
 	}
 	for doc, err := range s.store.Scan(ctx, store.Requests) {
 		if err != nil {
 			return err
 		}
 		request, err := store.Decode[Request](doc)
-		if err != nil {
+		if err != nil && !doc.Damaged { // another program's; a damaged one has no date, and so goes
 			continue
 		}
 		if _, indexed := unmatched[request.sentKey()]; !request.retained(s.now()) {

@@ -115,7 +115,7 @@ func (s *choiceSimulation) step() {
 		}},
 		{"loosen", 5, s.importOpenSettings},
 		{"old file", 4, func(*chooser) { s.importOrBeKilled(pick(s.random, s.files)...) }},
-		{"export", 1, func(*chooser) { s.files = append(s.files, s.decode(s.export()...)) }},
+		{"export", 1, s.exportAndCopy},
 		{"backup", 2, func(*chooser) { s.backups = append(s.backups, s.backUp()) }},
 		{"restore", 4, s.restoreAny},
 	}
@@ -255,8 +255,19 @@ func (s *choiceSimulation) restoreAny(*chooser) {
 	}
 }
 
-func (s *choiceSimulation) check() {
-	listed := s.everybody()
+// exportAndCopy also checks a new store that gets the export, and then every earlier file.
+func (s *choiceSimulation) exportAndCopy(*chooser) {
+	exported, copied := s.decode(s.export()...), newFixture(s.t)
+	copied.now = s.now
+	for _, file := range append([][]profile.Document{exported}, s.files...) {
+		_, err := copied.Save(s.t.Context(), file)
+		s.must(err)
+	}
+	s.checkUnlisted(copied.everybody())
+	s.files = append(s.files, exported)
+}
+
+func (s *choiceSimulation) checkUnlisted(listed map[string]profile.Public) {
 	for _, c := range s.people {
 		is := func(login string, id int64, bio string) bool {
 			return id == c.id || bio == c.bio() || c.unbound && login == c.login
@@ -266,6 +277,12 @@ func (s *choiceSimulation) check() {
 				s.t.Errorf("%+v is listed as %s", c, person.Login)
 			}
 		}
+	}
+}
+
+func (s *choiceSimulation) check() {
+	s.checkUnlisted(s.everybody())
+	for _, c := range s.people {
 		if c.removed {
 			s.wantErased(c.bio())
 			continue

@@ -54,6 +54,34 @@ func TestNoImportLoosensAChoiceHereOrInACopy(t *testing.T) {
 	}
 }
 
+func TestAnOldFileListsNobodyUnderAFormerLoginInACopy(t *testing.T) {
+	const oldFile = `{"login":"ada","bio":"of ada"}`
+	here := newFixture(t)
+	here.save(oldFile)
+	here.choose(directory.Owner{Login: "ada"}, hide)
+	here.signIn("ada", 1)
+	here.signIn("lovelace", 1)
+	here.signIn("countess", 1)
+	equal(t, "saved again", here.save(here.export()...), directory.Saved{Unchanged: 1})
+
+	for _, records := range [][]string{append(here.export(), oldFile), append([]string{oldFile}, here.export()...)} {
+		copied := newFixture(t)
+		copied.save(records...)
+		copied.wantListed("")
+		equal(t, "the copy's export", copied.export(), here.export())
+		copied.save(`{"login":"ada","githubId":2}`)
+		copied.wantListed("ada#2")
+		copied.must(copied.Remove(t.Context(), directory.Owner{GitHubID: 1}))
+		copied.wantErased("of ada")
+	}
+
+	next := newFixture(t)
+	next.save(`{"login":"ada","githubId":2,"chosenByOwner":true}`)
+	next.save(here.export()...)
+	equal(t, "the old file, for the login's next holder", next.save(oldFile), directory.Saved{Outdated: 1})
+	next.wantListed("ada#2")
+}
+
 func TestAChoiceThatFormat1LetAnImportLoosenHoldsAgain(t *testing.T) {
 	f := newFixture(t)
 	f.put(store.Profiles, store.Key{ID: "ada"}, `{"login":"ada","githubId":1,`+openAll("2026-05-01")+`}`)

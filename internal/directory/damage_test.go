@@ -14,13 +14,13 @@ func TestADamagedProfileIsLeftOutAndNamed(t *testing.T) {
 	f.damage(store.Profiles, "ada")
 	f.wantListed("bob#0")
 
-	var named []directory.Damaged
+	var named []store.Damaged
 	var logins []string
-	for doc, err := range f.ExportReporting(t.Context(), func(damaged directory.Damaged) { named = append(named, damaged) }) {
+	for doc, err := range f.ExportReporting(t.Context(), func(damaged store.Damaged) { named = append(named, damaged) }) {
 		f.must(err)
 		logins = append(logins, doc.Login)
 	}
-	equal(t, "named", named, []directory.Damaged{{Collection: store.Profiles, Key: "ada"}})
+	equal(t, "named", named, []store.Damaged{{Collection: store.Profiles, Key: "ada"}})
 	equal(t, "exported: the tombstone, the profile, the choices", logins, []string{"gone", "bob", "ada"})
 
 	copied := newFixture(t)
@@ -57,7 +57,7 @@ func TestADamagedOwnersRecordListsNobody(t *testing.T) {
 				copied.save(f.export()...)
 				importAgain(copied)
 
-				equal(t, "named", f.restore(backup).Unreadable, []directory.Damaged{{Collection: store.Owners, Key: owner.Key().ID}})
+				equal(t, "named", f.restore(backup).Unreadable, []store.Damaged{{Collection: store.Owners, Key: owner.Key().ID}})
 				importAgain(f.fixture)
 			})
 		}
@@ -70,4 +70,24 @@ func TestNothingIsStoredAgainAboutSomebodyWhoseTombstoneIsDamaged(t *testing.T) 
 	f.damage(store.Owners, "id-1")
 	equal(t, "saved", f.save(`{"login":"countess","githubId":1,"bio":"ada's"}`), directory.Saved{Blocked: 1})
 	f.wantErased("ada's")
+}
+
+func TestADamagedKeyOfAnOwnersRecordListsNobody(t *testing.T) {
+	const key = "id-1234567"
+	for copyOfKey := range 2 { // one is in the row, and one in the index
+		f := newFileFixture(t)
+		f.save(`{"login":"ada","githubId":1234567}`, `{"login":"bob","githubId":2}`, `{"login":"cy","githubId":3}`)
+		owner := directory.Owner{Login: "ada", GitHubID: 1234567}
+		f.choose(owner, hide)
+		f.choose(directory.Owner{Login: "bob", GitHubID: 2}, hide)
+		f.damageKey(store.Owners, key, "id-1234568", copyOfKey)
+
+		f.wantListed("cy#3")
+		if f.get("ada").Listed() {
+			t.Errorf("copy %d: a lookup shows her as listed", copyOfKey)
+		}
+		f.backUp()
+		f.choose(owner, show)
+		f.wantListed("ada#1234567 cy#3")
+	}
 }

@@ -11,21 +11,15 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
-// Damaged names a stored document that cannot be read. The key may be a login, so it is not for logs.
-type Damaged struct {
-	Collection store.Collection
-	Key        string
-}
-
 // Export yields the tombstones, so that no export has a profile without them, and then every profile with its
 // settings, listed or not: all that [Directory.Save] needs to make the same directory again. It leaves out
 // what is damaged. Only owners' own records are held in memory.
 func (d *Directory) Export(ctx context.Context) iter.Seq2[profile.Document, error] {
-	return d.ExportReporting(ctx, func(Damaged) {})
+	return d.ExportReporting(ctx, func(store.Damaged) {})
 }
 
 // ExportReporting is [Directory.Export], and names each damaged document.
-func (d *Directory) ExportReporting(ctx context.Context, report func(Damaged)) iter.Seq2[profile.Document, error] {
+func (d *Directory) ExportReporting(ctx context.Context, report func(store.Damaged)) iter.Seq2[profile.Document, error] {
 	return func(yield func(profile.Document, error) bool) {
 		e := &export{view: d.view(ctx), directory: d, yield: yield, report: report}
 		if e.owners.loadAll(); e.err == nil {
@@ -44,13 +38,24 @@ type export struct {
 	*view
 	directory *Directory
 	yield     func(profile.Document, error) bool
-	report    func(Damaged)
+	report    func(store.Damaged)
 	stopped   bool
-	unsent    map[string]bool // the keys of choices that have not gone out with a profile
+	unsent    map[string]bool    // the keys of choices that have not gone out with a profile
+	former    map[int64][]string // the logins that each id has given up
 }
 
 func (e *export) send(doc profile.Document, err error) {
 	e.stopped = e.stopped || !e.yield(doc, err)
+}
+
+func (e *export) sendPerson(doc profile.Document) {
+	doc.FormerLogins = nil
+	for _, login := range e.former[doc.GitHubID] {
+		if !sameLogin(login, doc.Login) {
+			doc.FormerLogins = append(doc.FormerLogins, login)
+		}
+	}
+	e.send(doc, nil)
 }
 
 func (e *export) sendProfile(stored *profile.Document) {
@@ -59,7 +64,7 @@ func (e *export) sendProfile(stored *profile.Document) {
 		if !doc.Displaced {
 			delete(e.unsent, loginKey(doc.Login))
 		}
-		e.send(*doc, nil)
+		e.sendPerson(*doc)
 	}
 }
 
@@ -67,14 +72,17 @@ func (e *export) ownersRecords() {
 	for _, tombstone := range e.tombstones() {
 		e.send(tombstone, nil)
 	}
-	e.unsent = make(map[string]bool)
+	e.unsent, e.former = make(map[string]bool), make(map[int64][]string)
 	for _, key := range e.owners.keys() {
 		record := e.owners.get(key)
 		if record.chosen() {
 			e.unsent[key] = true
 		}
+		if login, ok := loginOfKey(key); ok && record.left() && record.GitHubID != 0 {
+			e.former[record.GitHubID] = append(e.former[record.GitHubID], login)
+		}
 		if record.Unreadable {
-			e.report(Damaged{store.Owners, key})
+			e.report(store.Damaged{Collection: store.Owners, Key: key})
 		}
 	}
 }
@@ -82,7 +90,7 @@ func (e *export) ownersRecords() {
 func (e *export) heldProfiles() {
 	for chunk := range e.chunks() {
 		for _, key := range chunk.unreadable {
-			e.report(Damaged{store.Profiles, key})
+			e.report(store.Damaged{Collection: store.Profiles, Key: key})
 		}
 		for _, doc := range chunk.held {
 			e.sendProfile(doc)
@@ -97,7 +105,7 @@ func (e *export) displacedProfiles() {
 	e.displaced.scan(func(stored store.Document) bool {
 		displaced := decodeJSON[displacedProfile](stored.Body)
 		if displaced == nil {
-			e.report(Damaged{store.Displaced, stored.Key.ID})
+			e.report(store.Damaged{Collection: store.Displaced, Key: stored.Key.ID})
 			return !e.stopped
 		}
 		// After an interrupted move a person can be both displaced and under a login.
@@ -121,7 +129,7 @@ func (e *export) choicesWithoutProfile() {
 		}
 		if e.err == nil && person.Login != "" {
 			choice := e.owners.get(key).Settings
-			e.send(profile.Document{Login: person.Login, GitHubID: person.GitHubID, Settings: choice, ChosenByOwner: true, Displaced: true}, nil)
+			e.sendPerson(profile.Document{Login: person.Login, GitHubID: person.GitHubID, Settings: choice, ChosenByOwner: true, Displaced: true})
 		}
 	}
 }

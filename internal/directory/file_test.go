@@ -1,8 +1,11 @@
 package directory_test
 
 import (
+	"bytes"
 	"database/sql"
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -44,6 +47,23 @@ func (f *fileFixture) damage(c store.Collection, id string) {
 	defer db.Close()
 	var slot int
 	f.must(db.QueryRow(fmt.Sprintf(`UPDATE %q SET body = CAST('{}' AS BLOB) WHERE id = ? RETURNING slot`, c), id).Scan(&slot))
+}
+
+// damageKey changes the bytes of a key in a small collection's table (0) or index (1), and opens the store again.
+func (f *fileFixture) damageKey(c store.Collection, key, damaged string, which int) {
+	f.t.Helper()
+	f.must(f.store.Close())
+	defer f.open()
+	db, err := sql.Open("sqlite", f.path)
+	f.must(err)
+	var start int
+	err = db.QueryRow(`SELECT (rootpage - 1) * page_size FROM sqlite_schema, pragma_page_size
+		WHERE tbl_name = ? ORDER BY rootpage LIMIT 1 OFFSET ?`, c, which).Scan(&start)
+	f.must(errors.Join(err, db.Close()))
+	content, err := os.ReadFile(f.path)
+	f.must(err)
+	copy(content[start+bytes.Index(content[start:], []byte(key)):], damaged)
+	f.must(os.WriteFile(f.path, content, 0o600))
 }
 
 func (f *fileFixture) backUp() string {

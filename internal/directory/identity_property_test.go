@@ -139,6 +139,14 @@ func (s *simulation) checkExport() {
 	restored := newFixture(s.t)
 	restored.now = s.now
 	restored.save(s.export()...)
-	equal(s.t, "export of the restored store", restored.export(), s.export())
+	// Of several people who have left one login, either store may name any.
+	exportOf := func(f *fixture) []profile.Document {
+		docs := f.decode(f.export()...)
+		for i := range docs {
+			docs[i].FormerLogins = nil
+		}
+		return docs
+	}
+	equal(s.t, "export of the restored store", exportOf(restored), exportOf(s.fixture))
 	equal(s.t, "people in the restored store", restored.everybody(), s.everybody())
 }

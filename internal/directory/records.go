@@ -68,8 +68,9 @@ func (r *ownerRecord) about(githubID int64) bool {
 }
 
 // decodeOwner hides the person when it cannot tell what they chose. Their next choice repairs the record.
+// A copy of a store has only the mark Unreadable in place of a damaged record.
 func decodeOwner(body []byte) *ownerRecord {
-	if record := decodeJSON[ownerRecord](body); record != nil {
+	if record := decodeJSON[ownerRecord](body); record != nil && (!record.Unreadable || record.chosen()) {
 		return record
 	}
 	return &ownerRecord{Unreadable: true, Settings: profile.Settings{

@@ -18,7 +18,7 @@ type CarriedOver struct {
 	// Empty says that the replaced store had nobody, as when it was made anew after a loss.
 	Empty bool
 	// Unreadable are the owners' records that were damaged. Those people are hidden.
-	Unreadable []Damaged
+	Unreadable []store.Damaged
 	// Incomplete are the collections of which something could not be read.
 	Incomplete []store.Collection
 }
@@ -71,7 +71,7 @@ func (r *restore) readRecords() (carried CarriedOver) {
 		case record.removed():
 			carried.Removals++
 		case record.Unreadable:
-			carried.Unreadable = append(carried.Unreadable, Damaged{store.Owners, key})
+			carried.Unreadable = append(carried.Unreadable, store.Damaged{Collection: store.Owners, Key: key})
 		case record.chosen():
 			carried.Choices++
 		}

@@ -121,12 +121,37 @@ func (v *view) save(in profile.Document) outcome {
 	if v.refuseRemoved(&in) || v.mayBeRemoved(&in) {
 		return blocked
 	}
+	former := in.FormerLogins
+	in.FormerLogins = nil
 	chose := v.importChoice(&in)
 	result := v.saveProfile(in, holder)
-	if chose && result == unchanged {
+	if left := v.importFormerLogins(in.GitHubID, former); (chose || left) && result == unchanged {
 		return updated
 	}
 	return result
+}
+
+// importFormerLogins keeps records without an id from listing a person under logins that they have given up,
+// as in the store that exported them. It reports whether any was new.
+func (v *view) importFormerLogins(githubID int64, logins []string) (changed bool) {
+	if githubID == 0 {
+		return false
+	}
+	for _, login := range logins {
+		record, stored := v.owners.get(loginKey(login)), v.profiles.get(profile.LoginKey(login))
+		var holderID int64
+		if stored != nil {
+			holderID = stored.BoundID()
+		}
+		// A record may give way only if it says no more than the holder's profile does.
+		if holderID == githubID || record != nil && (record.left() || holderID == 0 || record.GitHubID != holderID) {
+			continue
+		}
+		v.owners.stage(loginKey(login), &ownerRecord{GitHubID: githubID, LeftAt: v.now})
+		v.identities.stage(idKey(githubID), v.identity(githubID).including(login))
+		changed = true
+	}
+	return changed
 }
 
 func (v *view) saveProfile(in profile.Document, holder *profile.Document) outcome {

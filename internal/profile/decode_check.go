@@ -15,7 +15,11 @@ const firstYear, lastYear = 1970, 9999
 
 // check notes each value that is out of bounds and clears it, and gives the others their one spelling.
 func (f *faults) check(d *Document) {
-	f.login(&d.Login)
+	f.login("login", &d.Login)
+	d.FormerLogins = slices.DeleteFunc(d.FormerLogins, blank)
+	for i := range d.FormerLogins {
+		f.login("formerLogins", &d.FormerLogins[i])
+	}
 	f.count("githubId", &d.GitHubID)
 	f.figure("followers", &d.Followers)
 	f.figure("publicRepos", &d.PublicRepos)
@@ -104,13 +108,13 @@ func (f *faults) settings(s *Settings) {
 	}
 }
 
-func (f *faults) login(login *string) {
+func (f *faults) login(field string, login *string) {
 	parsed, err := ParseLogin(*login)
 	switch {
 	case *login == "":
-		f.add("login", "is missing")
+		f.add(field, "is missing")
 	case err != nil:
-		f.add("login", "%s is refused: %v", quote(*login), err)
+		f.add(field, "%s is refused: %v", quote(*login), err)
 	}
 	*login = parsed
 }

@@ -57,6 +57,8 @@ type Document struct {
 	UnlistedAt time.Time `json:"unlistedAt,omitzero"`
 	// Displaced says that Login has passed to somebody else, and the person's new one is not known yet.
 	Displaced bool `json:"displaced,omitzero"`
+	// FormerLogins, in a file, are those that the person has given up. They are stored apart from the profile.
+	FormerLogins []string `json:"formerLogins,omitzero"`
 	// RemovedAt makes the document a tombstone: its owner removed the profile for good.
 	RemovedAt time.Time `json:"removedAt,omitzero"`
 }

@@ -12,7 +12,7 @@ import (
 // A field that is added to Document but not to Merge would be lost at every import.
 func TestMergeCarriesEveryField(t *testing.T) {
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Document]()) {
-		if field.Anonymous || field.Name == "Login" || field.Name == "Displaced" || field.Name == "ChosenByOwner" {
+		if field.Anonymous || field.Name == "Login" || field.Name == "Displaced" || field.Name == "ChosenByOwner" || field.Name == "FormerLogins" {
 			continue
 		}
 		var doc Document

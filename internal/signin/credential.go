@@ -135,13 +135,14 @@ func Purge(ctx context.Context, s store.Store, now time.Time) error {
 }
 
 func purgeIfEnded(ctx context.Context, s store.Store, doc store.Document, now time.Time) error {
-	cs, err := store.Decode[credentials](doc)
-	if cs.dropExpired(now); err != nil || len(cs.All) > 0 {
-		return err
+	cs, _ := store.Decode[credentials](doc) // a damaged one signs nobody in
+	if cs.dropExpired(now); len(cs.All) > 0 {
+		return nil
 	}
 	// The scan may have read it long ago, and the store has no conditional delete. This write fails if the person
 	// has signed in since. One who does so between it and the deletion has to sign in again.
-	err = s.Replace(ctx, store.SignIns, doc)
+	doc.Body = []byte("{}")
+	err := s.Replace(ctx, store.SignIns, doc)
 	if errors.Is(err, store.ErrConflict) {
 		return nil
 	}

@@ -15,23 +15,18 @@ var unfinishedCopy = Key{ID: "unfinished-copy"}
 
 const copyBatch = 500
 
-// Copy copies every document into a store that is empty, or that an interrupted copy has left. Nothing
-// else may write to either meanwhile. It returns how many documents each collection has.
-func Copy(ctx context.Context, from, to Store, progress func(documents int)) (map[Collection]int, error) {
+// Copy copies every document that can be read into a store that is empty, or that an interrupted copy has
+// left. Nothing else may write to either meanwhile.
+func Copy(ctx context.Context, from, to Store, progress func(documents int)) (copied Contents, err error) {
 	if err := CheckWhole(ctx, from); err != nil {
-		return nil, err
+		return Contents{}, err
 	}
 	if err := markUnfinished(ctx, to); err != nil {
-		return nil, err
+		return Contents{}, err
 	}
-	copied := make(map[Collection]int)
 	for _, c := range Collections {
-		err := copyCollection(ctx, from, to, c, func(documents int) {
-			copied[c] += documents
-			progress(documents)
-		})
-		if err != nil {
-			return nil, fmt.Errorf("the copy stopped in %s; run it again before you use the target: %w", c, err)
+		if err := copyCollection(ctx, from, to, c, &copied, progress); err != nil {
+			return Contents{}, fmt.Errorf("the copy stopped in %s; run it again before you use the target: %w", c, err)
 		}
 	}
 	return copied, to.Delete(ctx, Secrets, unfinishedCopy)
@@ -57,7 +52,7 @@ func HoldsPeople(ctx context.Context, s Store) (bool, error) {
 	return false, nil
 }
 
-func copyCollection(ctx context.Context, from, to Store, c Collection, progress func(documents int)) error {
+func copyCollection(ctx context.Context, from, to Store, c Collection, copied *Contents, progress func(documents int)) error {
 	var batch []Document
 	flush := func() error {
 		if err := to.PutMany(ctx, c, batch); err != nil {
@@ -71,8 +66,11 @@ func copyCollection(ctx context.Context, from, to Store, c Collection, progress 
 		if err != nil {
 			return err
 		}
-		if doc.Damaged {
-			return ErrDamaged
+		if copied.Add(c, doc); doc.Damaged {
+			if c != Owners {
+				continue
+			}
+			doc = Document{Key: doc.Key, Body: []byte(unreadableOwner)}
 		}
 		if batch = append(batch, doc); len(batch) == copyBatch {
 			if err := flush(); err != nil {

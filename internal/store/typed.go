@@ -1,12 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 )
 
 // ErrUnchanged tells [Update] that there is nothing to write.
@@ -14,9 +14,6 @@ var ErrUnchanged = errors.New("nothing to change")
 
 // Each lost race means that another writer made progress, so only a fault exhausts this many attempts.
 const updateAttempts = 100
-
-// disposable are the collections in which [Update] starts a damaged document anew: losing one loosens nothing.
-var disposable = []Collection{Confirmations, Subscriptions, Leases, Secrets, Syncs}
 
 // Decode reads a document's body, or returns ErrDamaged.
 func Decode[T any](doc Document) (T, error) {
@@ -27,12 +24,13 @@ func Decode[T any](doc Document) (T, error) {
 	return value, nil
 }
 
-// Read returns the decoded document, or ErrNotFound.
+// Read returns the decoded document, or ErrNotFound. Here and in [Update], one that failed its checksum counts
+// as missing, so that it stops nothing for good. So keep with them nothing whose absence would list somebody.
 func Read[T any](ctx context.Context, s Store, c Collection, key Key) (T, error) {
 	doc, err := s.Get(ctx, c, key)
-	if err != nil {
+	if err != nil || doc.Damaged {
 		var none T
-		return none, err
+		return none, cmp.Or(err, ErrNotFound)
 	}
 	return Decode[T](doc)
 }
@@ -57,7 +55,7 @@ func Update[T any](ctx context.Context, s Store, c Collection, key Key, change f
 
 func updateOnce[T any](ctx context.Context, s Store, c Collection, key Key, change func(*T, bool) error) (value T, err error) {
 	doc, err := s.Get(ctx, c, key)
-	exists := err == nil && (!doc.Damaged || !slices.Contains(disposable, c))
+	exists := err == nil && !doc.Damaged
 	if exists {
 		value, err = Decode[T](doc)
 	}

@@ -21,40 +21,51 @@ const (
 
 // Backup copies the store at path, as it is at one moment, to a new file that only its owner can read. It
 // changes nothing in the store, not even its format, and keeps no writer waiting. The file appears only
-// once it is checked and on the disk. Backup returns how many documents each collection has.
-func Backup(ctx context.Context, path, target string) (map[store.Collection]int, error) {
+// once it is checked and on the disk. Documents that are damaged in the store stay so in the backup.
+func Backup(ctx context.Context, path, target string) (store.Contents, error) {
 	if _, err := os.Lstat(target); err == nil {
-		return nil, fmt.Errorf("%q exists, and a backup overwrites nothing: name a new file", target)
+		return store.Contents{}, fmt.Errorf("%q exists, and a backup overwrites nothing: name a new file", target)
 	}
 	// Only a connection that may write removes the log's files when it is the last to close.
-	copied, counts, err := checkedCopy(ctx, path, url.Values{"mode": {"rw"}}, target)
-	if err != nil {
-		return nil, fmt.Errorf("no backup was made of %q: %w", path, err)
+	copied, err := makeCheckedCopy(ctx, path, url.Values{"mode": {"rw"}}, target)
+	if err == nil {
+		defer os.Remove(copied.path)
+		err = explain(markKnownDamage(ctx, copied.path, copied.damaged))
 	}
-	defer os.Remove(copied)
-	return counts, rename(copied, target)
+	if err != nil {
+		return store.Contents{}, fmt.Errorf("no backup was made of %q: %w", path, err)
+	}
+	return copied.contents, rename(copied.path, target)
 }
 
-// checkedCopy copies a store to a temporary file beside the target, reads all of the copy, and returns its path.
-func checkedCopy(ctx context.Context, source string, options url.Values, target string) (copied string, counts map[store.Collection]int, err error) {
+// checkedCopy is a temporary copy of a store, all of which has been read.
+type checkedCopy struct {
+	path     string
+	contents store.Contents
+	damaged  []damagedRow
+}
+
+// makeCheckedCopy puts the copy beside the target.
+func makeCheckedCopy(ctx context.Context, source string, options url.Values, target string) (*checkedCopy, error) {
 	if info, err := os.Stat(source); errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
-		return "", nil, errors.New("there is no such file")
+		return nil, errors.New("there is no such file")
 	}
 	removePartialCopies(target)
 	file, err := os.CreateTemp(filepath.Dir(target), filepath.Base(target)+partialInfix)
 	if err != nil {
-		return "", nil, fmt.Errorf("cannot write in the folder %q: %w", filepath.Dir(target), errors.Unwrap(err))
+		return nil, fmt.Errorf("cannot write in the folder %q: %w", filepath.Dir(target), errors.Unwrap(err))
 	}
-	if err = vacuumInto(ctx, source, options, file.Name()); err == nil {
-		counts, err = verify(ctx, file.Name())
+	copied := &checkedCopy{path: file.Name()}
+	if err = vacuumInto(ctx, source, options, copied.path); err == nil {
+		err = copied.verify(ctx)
 	}
 	if err == nil {
 		err = file.Sync()
 	}
 	if err := errors.Join(explain(err), file.Close()); err != nil {
-		return "", nil, errors.Join(err, ctx.Err(), os.Remove(file.Name()))
+		return nil, errors.Join(err, ctx.Err(), os.Remove(copied.path))
 	}
-	return file.Name(), counts, nil
+	return copied, nil
 }
 
 // removePartialCopies deletes what killed backups and restores left beside the target, as no removal would
@@ -93,50 +104,55 @@ func vacuumInto(ctx context.Context, source string, options url.Values, target s
 	return err
 }
 
-// verify checks the structure of a store that nobody is using, and every document's checksum.
-func verify(ctx context.Context, path string) (map[store.Collection]int, error) {
-	db, err := connect(path, 1, 0, url.Values{"immutable": {"1"}, "mode": {"ro"}})
+// verify checks the copy's structure, and every document's checksum.
+func (c *checkedCopy) verify(ctx context.Context) error {
+	db, err := connect(c.path, 1, 0, url.Values{"immutable": {"1"}, "mode": {"ro"}})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer db.Close()
 	var verdict string
 	if err := db.QueryRowContext(ctx, `PRAGMA integrity_check(1)`).Scan(&verdict); err != nil {
-		return nil, err
+		return err
 	}
 	if verdict != "ok" {
-		return nil, errDamaged
+		return errDamaged
 	}
-	s, counts := &Store{readers: db}, make(map[store.Collection]int)
-	for _, c := range store.Collections {
-		if counts[c], err = s.countSound(ctx, c); err != nil {
-			return nil, err
+	s := &Store{readers: db}
+	for _, collection := range store.Collections {
+		if err := c.verifyCollection(ctx, s, collection); err != nil {
+			return err
 		}
 	}
 	if err := store.CheckWhole(ctx, s); err != nil {
-		return nil, err
+		return err
 	}
 	if used, err := store.HoldsPeople(ctx, s); err != nil || used {
-		return counts, err
+		return err
 	}
-	return nil, errors.New("it holds no profiles: check that it is the store that you mean")
+	return errors.New("it holds no profiles: check that it is the store that you mean")
 }
 
-func (s *Store) countSound(ctx context.Context, c store.Collection) (n int, err error) {
+func (c *checkedCopy) verifyCollection(ctx context.Context, s *Store, collection store.Collection) error {
 	var exists bool // a store of an earlier format lacks some
-	if err := s.readers.QueryRowContext(ctx, `SELECT count(*) FROM sqlite_schema WHERE name = ?`, c).Scan(&exists); !exists {
-		return 0, err
+	if err := s.readers.QueryRowContext(ctx, `SELECT count(*) FROM sqlite_schema WHERE name = ?`, collection).Scan(&exists); !exists {
+		return err
 	}
-	for doc, err := range s.Scan(ctx, c) {
+	isKnown := fmt.Sprintf(`SELECT checksum = ? FROM %q WHERE part = ? AND id = ?`, collection)
+	for doc, err := range s.Scan(ctx, collection) {
 		if err != nil {
-			return 0, err
+			return err
 		}
-		if doc.Damaged {
-			return 0, fmt.Errorf("%w, in %s: import a damaged profile again (devglobe export names it), or restore an earlier backup", store.ErrDamaged, c)
+		if c.contents.Add(collection, doc); !doc.Damaged {
+			continue
 		}
-		n++
+		row := damagedRow{collection: collection, key: doc.Key}
+		if err := s.readers.QueryRowContext(ctx, isKnown, knownDamage, doc.Key.Partition, doc.Key.ID).Scan(&row.known); err != nil {
+			return err
+		}
+		c.damaged = append(c.damaged, row)
 	}
-	return n, nil
+	return nil
 }
 
 // rename moves a file, and makes that outlast a power cut where the file system lets a folder be synced.

@@ -64,7 +64,7 @@ func TestABackupOfABusyStoreShowsOneMoment(t *testing.T) {
 			}
 		}
 	})
-	counts, err := Backup(t.Context(), path, backup)
+	contents, err := Backup(t.Context(), path, backup)
 	stop()
 	writer.Wait()
 	must(t, err)
@@ -78,8 +78,8 @@ func TestABackupOfABusyStoreShowsOneMoment(t *testing.T) {
 		must(t, err)
 		bodies[string(doc.Body)]++
 	}
-	if len(bodies) != 1 || counts[store.Profiles] != 300 {
-		t.Errorf("the backup has %d profiles, from %d rounds", counts[store.Profiles], len(bodies))
+	if len(bodies) != 1 || contents.Documents[store.Profiles] != 300 {
+		t.Errorf("the backup has %d profiles, from %d rounds", contents.Documents[store.Profiles], len(bodies))
 	}
 }
 
@@ -89,7 +89,7 @@ func TestABadSourceLeavesNoBackup(t *testing.T) {
 	execute(t, other, `CREATE TABLE profiles (name)`)
 	for want, path := range map[string]string{
 		"no such file": newPath(t), "is empty": empty, "holds no profiles": unused, "another program's": other,
-		"file is damaged": damagedStore(t, zeroPages), "document is damaged, in profiles": damagedStore(t, flipAByte),
+		"file is damaged": damagedStore(t, zeroPages),
 	} {
 		backup, target := newPath(t), newPath(t)
 		_, err := Backup(t.Context(), path, backup)

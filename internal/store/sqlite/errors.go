@@ -3,7 +3,6 @@ package sqlite
 import (
 	"errors"
 	"fmt"
-	"hash/crc32"
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
@@ -16,9 +15,6 @@ var (
 	errInUse     = errors.New("another process has it open")
 	errNotAStore = errors.New("the file is not a devglobe store, or is damaged")
 )
-
-// checksum finds the damage that SQLite does not: it checks the structure of its pages, not their content.
-func checksum(body []byte) int64 { return int64(crc32.ChecksumIEEE(body)) }
 
 // explain turns SQLite's failures into what an operator can act on.
 func explain(err error) error {

@@ -152,9 +152,6 @@ func TestADamagedDocumentIsMarkedAndCanBeReplaced(t *testing.T) {
 	if len(damaged) != 1 || damaged[0].Body != nil {
 		t.Fatalf("got %v", damaged)
 	}
-	if _, err := store.Copy(t.Context(), s, mustOpen(t, newPath(t)), func(int) {}); !errors.Is(err, store.ErrDamaged) {
-		t.Errorf("copying the store: %v", err)
-	}
 	damaged[0].Body = []byte("{}")
 	must(t, s.Replace(t.Context(), store.Profiles, damaged[0]))
 	_, err := store.Read[struct{}](t.Context(), s, store.Profiles, damaged[0].Key)

@@ -18,7 +18,7 @@ import (
 // openedFile notices when the store's path no longer leads to what was opened. SQLite would go on writing
 // to a file that nobody can open again.
 type openedFile struct {
-	identities map[string]fs.FileInfo // of the store and its log, by path
+	identities map[string]fs.FileInfo // of the store, its log and the log's index, by path
 	path       string
 	closed     atomic.Bool // after which the log is rightly gone
 
@@ -27,15 +27,17 @@ type openedFile struct {
 	clock int64       // the latest version that had reached it from the log by then
 }
 
-func watchFile(path, log string) (f *openedFile, err error) {
+// watchFile takes the store's path as it was given, and without links, which is where SQLite puts the log.
+func watchFile(path, resolved string) (f *openedFile, err error) {
 	f = &openedFile{identities: make(map[string]fs.FileInfo)}
 	if f.path, err = filepath.Abs(path); err != nil {
 		return nil, err
 	}
-	if log, err = filepath.Abs(log); err != nil {
+	if resolved, err = filepath.Abs(resolved); err != nil {
 		return nil, err
 	}
-	for _, path := range []string{f.path, log} {
+	// Without the log's index, another process would make its own, and each would overwrite the other's writes.
+	for _, path := range []string{f.path, resolved + logSuffix, resolved + logIndexSuffix} {
 		if f.identities[path], err = os.Stat(path); err != nil {
 			return nil, err
 		}

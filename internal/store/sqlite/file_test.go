@@ -16,10 +16,11 @@ func TestAStoreWhoseFileIsGoneRefusesEverything(t *testing.T) {
 		t.Skip("Windows keeps an open file in place")
 	}
 	for name, spoil := range map[string]func(path, backup string, earlier []byte) error{
-		"deleted":         func(path, _ string, _ []byte) error { return os.Remove(path) },
-		"its log deleted": func(path, _ string, _ []byte) error { return os.Remove(path + logSuffix) },
-		"moved over":      func(path, backup string, _ []byte) error { return os.Rename(backup, path) },
-		"emptied":         func(path, _ string, _ []byte) error { return os.Truncate(path, 0) },
+		"deleted":                 func(path, _ string, _ []byte) error { return os.Remove(path) },
+		"its log deleted":         func(path, _ string, _ []byte) error { return os.Remove(path + logSuffix) },
+		"its log's index deleted": func(path, _ string, _ []byte) error { return os.Remove(path + logIndexSuffix) },
+		"moved over":              func(path, backup string, _ []byte) error { return os.Rename(backup, path) },
+		"emptied":                 func(path, _ string, _ []byte) error { return os.Truncate(path, 0) },
 		"a backup copied over": func(path, _ string, _ []byte) error {
 			latest := newPath(t)
 			_, err := Backup(t.Context(), path, latest)

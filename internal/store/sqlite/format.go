@@ -75,6 +75,9 @@ func prepare(ctx context.Context, db *sql.DB, path string) error {
 	if err == nil {
 		_, err = db.ExecContext(ctx, schema(format))
 	}
+	if err == nil { // only here would a lost key list somebody
+		err = setAsideDamagedKeys(ctx, db, store.Owners)
+	}
 	return err
 }
 

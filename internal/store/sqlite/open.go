@@ -89,7 +89,7 @@ func open(ctx context.Context, path string) (*Store, error) {
 	// A process that was killed may have left erased text in a copy, or in the log.
 	removePartialCopies(resolved)
 	blocked := s.emptyLog()
-	if s.file, err = watchFile(path, resolved+logSuffix); err != nil {
+	if s.file, err = watchFile(path, resolved); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	if blocked {

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/store"
@@ -23,6 +24,7 @@ type Restore struct {
 	PresentErr error
 
 	path, copied string
+	damaged      []damagedRow // in the backup
 }
 
 // BeginRestore prepares to replace the store at path. It refuses while another process has the store open,
@@ -38,7 +40,7 @@ func BeginRestore(ctx context.Context, backup, path string) (*Restore, error) {
 	return r, nil
 }
 
-func (r *Restore) begin(ctx context.Context, backup string) (err error) {
+func (r *Restore) begin(ctx context.Context, backup string) error {
 	if err := r.lockPresent(ctx, backup); err != nil {
 		return fmt.Errorf("the store %q cannot be replaced: %w", r.path, err)
 	}
@@ -50,8 +52,14 @@ func (r *Restore) begin(ctx context.Context, backup string) (err error) {
 	if _, err := os.Stat(backup + logSuffix); err != nil {
 		options.Set("immutable", "1")
 	}
-	if r.copied, _, err = checkedCopy(ctx, backup, options, r.path); err != nil {
+	copied, err := makeCheckedCopy(ctx, backup, options, r.path)
+	if err != nil {
 		return fmt.Errorf("the backup %q cannot be used: %w", backup, err)
+	}
+	r.copied, r.damaged = copied.path, copied.damaged
+	if i := slices.IndexFunc(r.damaged, func(row damagedRow) bool { return !row.known }); i >= 0 {
+		return fmt.Errorf("the backup %q cannot be used: %w, in %s: restore another, or save the rest of this one with devglobe backup --db BACKUP NEW-FILE",
+			backup, store.ErrDamaged, r.damaged[i].collection)
 	}
 	restored, err := openExclusive(ctx, r.copied)
 	if err == nil {
@@ -81,6 +89,19 @@ func (r *Restore) lockPresent(ctx context.Context, backup string) error {
 		return err
 	}
 	return nil
+}
+
+// StillDamaged names what was damaged when the backup was made, and has not been written or deleted since.
+func (r *Restore) StillDamaged(ctx context.Context) ([]store.Damaged, error) {
+	var left store.Contents
+	for _, row := range r.damaged {
+		doc, err := r.Restored.Get(ctx, row.collection, row.key)
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return nil, err
+		}
+		left.Add(row.collection, doc)
+	}
+	return left.Damaged, nil
 }
 
 // Commit puts the restored store in place. The file that was there is deleted, as later removals would not
