@@ -28,8 +28,18 @@ func NewRecorder(logger *slog.Logger, secret string, metrics *Metrics) *Recorder
 	return &Recorder{logger: logger, secret: []byte(secret), metrics: metrics}
 }
 
+type unrecordedKey struct{}
+
+// Unrecorded returns a context for calls that nobody asked for, such as those that fill the rest of a page.
+func Unrecorded(ctx context.Context) context.Context {
+	return context.WithValue(ctx, unrecordedKey{}, true)
+}
+
 // Record writes the event of one call.
 func (r *Recorder) Record(ctx context.Context, event dispatch.Event) {
+	if ctx.Value(unrecordedKey{}) != nil {
+		return
+	}
 	fields := make([]slog.Attr, 0, 7)
 	fields = append(fields, slog.String("method", event.Method))
 	if event.Name != "" {

@@ -8,6 +8,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/internal/history"
+	"github.com/devglobe-mcp/devglobe/internal/telemetry"
 )
 
 const mostSimilar = 6
@@ -39,7 +40,7 @@ func (p *Pages) developer(v *visit) error {
 	// A page that search engines may index names nobody else, so there the similar people are a click away.
 	v.noIndex = p.isDemo() || v.query("similar") != "" || !p.isClaimed(ctx, person.Login)
 	if v.noIndex {
-		if page.Similar, err = p.callSimilar(ctx, person.Login, mostSimilar); err != nil {
+		if page.Similar, err = p.callSimilar(telemetry.Unrecorded(ctx), person.Login, mostSimilar); err != nil {
 			return err
 		}
 	}

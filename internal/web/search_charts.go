@@ -6,6 +6,7 @@ import (
 
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/generated"
+	"github.com/devglobe-mcp/devglobe/internal/telemetry"
 )
 
 const mostBars = 6
@@ -140,5 +141,5 @@ func narrowings(form searchForm, by generated.GroupBy, group generated.Group, sk
 // count asks for as little of the people themselves as the tool allows.
 func (p *Pages) count(ctx context.Context, form searchForm) (*generated.SearchDevelopersOutput, error) {
 	form.Limit, form.Detail = 1, generated.DetailBrief
-	return p.callSearch(ctx, form)
+	return p.callSearch(telemetry.Unrecorded(ctx), form)
 }
