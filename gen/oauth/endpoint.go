@@ -15,6 +15,8 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/serve"
 )
 
+const invalidToken = "invalid_token"
+
 type keyIDKey struct{}
 
 // KeyID returns the key that a call acts with, if it came to the OAuth endpoint with a valid token.
@@ -37,7 +39,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		if token := dispatch.BearerToken(r.Header.Get("Authorization")); token != "" {
 			keyID, err := s.keyOf(r.Context(), token)
 			if isRefusal(err) {
-				s.challenge(w, calls, "invalid_token", "The token has expired or was revoked. Sign in again.")
+				s.challenge(w, calls, invalidToken, "The token has expired or was revoked. Sign in again.")
 				return
 			} else if err != nil {
 				s.logOutage(err)
@@ -78,9 +80,13 @@ func (s *Server) keyOf(ctx context.Context, token string) (keyID string, err err
 
 // challenge says how to sign in twice: Claude and VS Code read the header, and ChatGPT the result's _meta.
 func (s *Server) challenge(w http.ResponseWriter, calls []*jsonrpc.Request, code, message string) {
-	challenge := fmt.Sprintf("Bearer resource_metadata=%q, scope=%q, error=%q, error_description=%q",
-		s.config.SiteURL+discovery.ResourceMetadataPath, s.config.Scheme, code, message)
-	w.Header().Set("WWW-Authenticate", challenge)
+	header := fmt.Sprintf("Bearer resource_metadata=%q, scope=%q", s.config.SiteURL+discovery.ResourceMetadataPath, s.config.Scheme)
+	challenge := fmt.Sprintf("%s, error=%q, error_description=%q", header, code, message)
+	// By RFC 6750 the header names no error when no token was sent. ChatGPT needs one either way.
+	if code == invalidToken {
+		header = challenge
+	}
+	w.Header().Set("WWW-Authenticate", header)
 	failure := &dispatch.Error{Code: dispatch.CodeAuthenticationRequired, Message: message}
 	refuseCall(w, http.StatusUnauthorized, calls, failure, mcp.Meta{"mcp/www_authenticate": []string{challenge}})
 }

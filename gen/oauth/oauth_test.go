@@ -81,11 +81,15 @@ func TestOnlyTheOAuthEndpointSpeaksOfSigningIn(t *testing.T) {
 	s := newSite(t, nil)
 	refused := s.whoami("")
 	s.want(refused, http.StatusUnauthorized, `"isError":true`, `authentication_required`, `"_meta":{"mcp/www_authenticate":["Bearer resource_metadata=`)
-	if want := `Bearer resource_metadata="` + s.url + discovery.ResourceMetadataPath + `"`; !strings.HasPrefix(refused.header.Get("WWW-Authenticate"), want) {
+	s.want(refused, http.StatusUnauthorized, `error=\"insufficient_scope\", error_description=`)
+	if want := `Bearer resource_metadata="` + s.url + discovery.ResourceMetadataPath + `", scope="member"`; refused.header.Get("WWW-Authenticate") != want {
 		t.Errorf("the challenge is %q", refused.header.Get("WWW-Authenticate"))
 	}
 	s.want(s.rpc(discovery.OAuthEndpointPath, "tools/list", "{}", ""), http.StatusOK,
 		`"name":"open","securitySchemes":[{"type":"noauth"}]`, `"_meta":{"own":1,"securitySchemes":[{"type":"oauth2","scopes":["member"]}]}`)
+	if challenge := s.whoami("made-up").header.Get("WWW-Authenticate"); !strings.Contains(challenge, `error="invalid_token"`) {
+		t.Errorf("the challenge to a bad token is %q", challenge)
+	}
 	s.want(s.whoami(issuedToken), http.StatusOK, "key ada")
 
 	if plain := s.rpc(discovery.EndpointPath, "tools/list", "{}", ""); strings.Contains(plain.body, "securitySchemes") {
