@@ -129,3 +129,15 @@ func TestBadKeysAreRefusedWithoutBeingQuoted(t *testing.T) {
 		t.Errorf("a blank setting gave %v, %v", keys, err)
 	}
 }
+
+func TestAnIDInUseIsNotGivenToAnotherOwner(t *testing.T) {
+	s := storetest.Open(t)
+	add(t, s)
+	_, key := agentkey.New(profile.Agent{ID: scout.ID, Name: scout.Name, Owner: "Other Org"})
+	if err := agentkey.Add(t.Context(), s, key, time.Now()); err == nil || !strings.Contains(err.Error(), scout.Owner) {
+		t.Fatalf("a key that would read another owner's requests got %v", err)
+	}
+	_, err := agentkey.Revoke(t.Context(), s, scout.ID, time.Now())
+	must(t, err)
+	must(t, agentkey.Add(t.Context(), s, key, time.Now()))
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/store"
@@ -35,6 +36,11 @@ func Add(ctx context.Context, s store.Store, key Key, now time.Time) error {
 	_, err := store.Update(ctx, s, store.AgentKeys, listKey, func(list *keyList, _ bool) error {
 		if slices.ContainsFunc(list.Keys, func(k Key) bool { return k.TokenHash == key.TokenHash }) {
 			return store.ErrUnchanged
+		}
+		for _, other := range list.Keys {
+			if other.ID == key.ID && other.RevokedAt.IsZero() && !strings.EqualFold(other.Owner, key.Owner) {
+				return fmt.Errorf("the id %q belongs to an agent of %q, whose requests this key could read: choose another id, or revoke that one first", other.ID, other.Owner)
+			}
 		}
 		if len(list.Keys) >= maxStored {
 			revoked := slices.IndexFunc(list.Keys, func(k Key) bool { return !k.RevokedAt.IsZero() })
