@@ -104,8 +104,9 @@ func TestIntroductionRefusals(t *testing.T) {
 		introductionTo("ada bob", "Example"):        generated.CodeInvalidRequest,
 		introductionTo("ada", "  "):                 generated.CodeInvalidRequest,
 		introductionTo("ada", "\u200b\u3164\u2800"): generated.CodeInvalidRequest,
-		plainHTTP: generated.CodeInvalidRequest,
-		padded:    generated.CodeInvalidRequest,
+		introductionTo("ada", "\u0301\u0301"):       generated.CodeInvalidRequest,
+		plainHTTP:                                   generated.CodeInvalidRequest,
+		padded:                                      generated.CodeInvalidRequest,
 	} {
 		if _, err := x.RequestIntroduction(t.Context(), ask); dispatch.CodeOf(err) != want {
 			t.Errorf("%+v: got %v, want %s", ask, err, want)

@@ -37,7 +37,7 @@ func (h *Handlers) RequestIntroduction(ctx context.Context, in generated.Request
 
 // trimmedToAtLeast keeps spaces and invisible characters from making up a text's minimum length.
 func trimmedToAtLeast(minimum int, argument, text string) (string, error) {
-	if utf8.RuneCountInString(strings.TrimFunc(text, consent.IsBlank)) < minimum {
+	if utf8.RuneCountInString(strings.TrimRightFunc(consent.TrimStart(text), consent.IsBlank)) < minimum {
 		return "", generated.InvalidRequest("%s: give at least %d characters, not counting the spaces around them.", argument, minimum)
 	}
 	return strings.TrimSpace(text), nil

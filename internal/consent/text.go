@@ -8,11 +8,17 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-const brailleBlank = '\u2800'
+// emptySymbols are drawn as nothing: an empty Braille cell, the place of an object, and a note without a head.
+const emptySymbols = "\u2800\ufffc\U0001d159"
 
 // IsBlank reports whether a character leaves no mark.
 func IsBlank(r rune) bool {
-	return r == brailleBlank || unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+	return strings.ContainsRune(emptySymbols, r) || unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// TrimStart drops what cannot be seen at the start of a text. That includes accents, which have no letter to sit on.
+func TrimStart(text string) string {
+	return strings.TrimLeftFunc(text, func(r rune) bool { return IsBlank(r) || unicode.IsMark(r) })
 }
 
 // Lines returns an agent's text as it is shown: without blank lines, and without the characters that would
@@ -30,7 +36,7 @@ func Lines(text string) []string {
 				return ' '
 			}
 		}, line)
-		if strings.TrimFunc(line, IsBlank) != "" {
+		if line = TrimStart(line); line != "" {
 			lines = append(lines, strings.Join(strings.Fields(line), " "))
 		}
 	}

@@ -26,3 +26,14 @@ func TestProjectsDifferInMoreThanCaseAndSpaces(t *testing.T) {
 		}
 	}
 }
+
+func TestTextThatOnlyLooksBlankIsBlank(t *testing.T) {
+	for _, text := range []string{"\u0301\u0301", "\u200d\u0301 \u20dd", "\U0001d159\U0001d159", "\ufffc\ufffc"} {
+		if line := Line(text); line != "" {
+			t.Errorf("%+q is shown as %+q", text, line)
+		}
+	}
+	if line := Line("\u0301cafe\u0301 \u2764\ufe0f"); line != "cafe\u0301 \u2764\ufe0f" {
+		t.Errorf("marks on letters are shown as %+q", line)
+	}
+}
