@@ -1,6 +1,7 @@
 package consent
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -40,11 +41,27 @@ func (s *Service) Request(ctx context.Context, agent Agent, ask Ask) (Request, e
 	if err != nil {
 		return Request{}, err
 	}
-	return s.create(ctx, &person, Request{
+	request, err := s.create(ctx, &person, Request{
 		ID: reserved.RequestID, DeveloperLogin: person.Login, GitHubID: person.GitHubID,
 		AgentID: agent.ID, Agent: agent, Reason: ask.Reason, Project: ask.Project, ReplyTo: ask.ReplyTo,
 		Status: Pending, CreatedAt: reserved.TakenAt, ExpiresAt: reserved.TakenAt.Add(ResponseWindow),
 	})
+	if err != nil {
+		return Request{}, err
+	}
+	return request, s.declineIfBlocked(ctx, request)
+}
+
+// declineIfBlocked is for a request that was stored just after a block had declined the agent's others.
+func (s *Service) declineIfBlocked(ctx context.Context, request Request) error {
+	switch person, err := s.addressee(ctx, &request); {
+	case errors.Is(err, directory.ErrNotFound):
+		return nil
+	case err != nil || !person.Blocks(request.AgentID):
+		return err
+	default:
+		return cmp.Or(s.declineByBlock(ctx, &person, request), ErrNotAccepting)
+	}
 }
 
 // consenting returns the holder of the login if the agent may ask them.

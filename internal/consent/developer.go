@@ -121,12 +121,20 @@ func (s *Service) Block(ctx context.Context, owner directory.Owner, agentID stri
 		return err
 	}
 	for _, request := range asked {
-		if request.Status != Pending {
-			continue
-		}
-		if _, err := s.close(ctx, request, Declined, answerOf(&person, true)); err != nil && !errors.Is(err, ErrClosed) {
+		if err := s.declineByBlock(ctx, &person, request); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// declineByBlock leaves a request that is closed as it is.
+func (s *Service) declineByBlock(ctx context.Context, person *profile.Document, request Request) error {
+	if request.Status != Pending {
+		return nil
+	}
+	if _, err := s.close(ctx, request, Declined, answerOf(person, true)); !errors.Is(err, ErrClosed) {
+		return err
 	}
 	return nil
 }

@@ -172,3 +172,20 @@ func TestOneOfRacingDecisionsWins(t *testing.T) {
 		}
 	})
 }
+
+func TestBlockDeclinesARequestThatIsOnItsWay(t *testing.T) {
+	w := newWorld(t, 10)
+	w.join(ada)
+	w.request(scout, ask("ada", 0))
+	slow := w.start(10)
+	slow.store.Write = func(c store.Collection, apply func() error) error {
+		if c == store.Sent {
+			w.must(w.Block(t.Context(), ada, scout.ID))
+		}
+		return apply()
+	}
+	_, err := slow.Request(t.Context(), scout, ask("ada", 1))
+	if inbox, _ := w.Inbox(t.Context(), ada); inbox.Pending != 0 || !errors.Is(err, consent.ErrNotAccepting) {
+		t.Errorf("the blocked agent got %v, and has %d requests pending", err, inbox.Pending)
+	}
+}
