@@ -184,7 +184,7 @@ func (s *service) run(ctx context.Context) error {
 	tasks.Go(func() { s.history.Run(ctx, s.logger) })
 	tasks.Go(func() { background.Repeat(ctx, s.logger, "purging", purgeInterval, s.purge) })
 	if s.mail != nil {
-		tasks.Go(func() { notify.NewMailer(s.notify, s.mail).Run(ctx, s.logger) })
+		tasks.Go(func() { notify.NewMailer(s.notify, s.mail, s.logger).Run(ctx) })
 	}
 	tasks.Wait()
 	return nil

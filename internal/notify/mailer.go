@@ -35,25 +35,27 @@ type Sender interface {
 type Mailer struct {
 	service *Service
 	sender  Sender
+	logger  *slog.Logger
 
 	due      map[store.Key]time.Time // of the outboxes that are not empty
 	mark     store.Mark
 	nextPoll time.Time
 	nextScan time.Time
-	failure  error // of the last attempt to send
+	failure  error // why the mail server cannot be used
 }
 
 // NewMailer returns a mailer that sends the service's messages.
-func NewMailer(service *Service, sender Sender) *Mailer {
-	return &Mailer{service: service, sender: sender, due: map[store.Key]time.Time{}}
+func NewMailer(service *Service, sender Sender, logger *slog.Logger) *Mailer {
+	return &Mailer{service: service, sender: sender, logger: logger, due: map[store.Key]time.Time{}}
 }
 
 // Run sends until ctx ends.
-func (m *Mailer) Run(ctx context.Context, logger *slog.Logger) {
-	background.Repeat(ctx, logger, "sending mail", pollPause, m.SendDue)
+func (m *Mailer) Run(ctx context.Context) {
+	background.Repeat(ctx, m.logger, "sending mail", pollPause, m.SendDue)
 }
 
-// SendDue sends what is due. It returns the mail server's last failure until a message gets through.
+// SendDue sends what is due. It returns the mail server's last failure until that works again. The refusal of one
+// message is only logged.
 func (m *Mailer) SendDue(ctx context.Context) error {
 	if err := m.follow(ctx); err != nil {
 		return err
@@ -190,6 +192,11 @@ func (m *Mailer) attempt(ctx context.Context, key store.Key, stored *subscriptio
 	case request.Status != consent.Pending || to.Key() != key:
 		return outcome{}, nil
 	}
+	if message.Kind == announcement {
+		if message.Due, err = s.pausedUntil(ctx, to, request.AgentID); err != nil || now.Before(message.Due) {
+			return outcome{following: []queued{message}}, err
+		}
+	}
 	var following []queued
 	// A reminder right after a late first message would tell nothing new.
 	if next := reminderOf(&request); message.Kind == announcement && next.Due.Sub(now) > day {
@@ -199,11 +206,15 @@ func (m *Mailer) attempt(ctx context.Context, key store.Key, stored *subscriptio
 }
 
 func (m *Mailer) send(ctx context.Context, mail Message, message queued, following []queued) outcome {
-	if m.failure = m.sender.Send(ctx, mail); m.failure == nil {
+	err := m.sender.Send(ctx, mail)
+	if m.failure = ignore(err, ErrRejected); err == nil {
 		return outcome{sent: true, following: following}
 	}
+	if errors.Is(err, ErrRejected) {
+		m.logger.Warn("a message was refused, and will be tried again", "error", err)
+	}
 	message.Failures++
-	message.Due = m.service.now().Add(retryPause(message.Failures, m.failure))
+	message.Due = m.service.now().Add(retryPause(message.Failures, err))
 	return outcome{following: []queued{message}}
 }
 

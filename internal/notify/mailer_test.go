@@ -2,6 +2,7 @@ package notify_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"sync"
 	"testing"
@@ -101,7 +102,7 @@ func TestReplicasSendEachMessageOnce(t *testing.T) {
 	var replicas sync.WaitGroup
 	for range 4 {
 		replicas.Go(func() {
-			if err := notify.NewMailer(w.Service, w).SendDue(t.Context()); err != nil {
+			if err := w.newMailer().SendDue(t.Context()); err != nil {
 				t.Error(err)
 			}
 		})
@@ -126,7 +127,7 @@ func TestCrashAtAnyWriteLosesNoMessage(t *testing.T) {
 		finished = errors.Join(err, w.mailer.SendDue(t.Context())) == nil
 		beforeCrash := len(w.received)
 
-		w.store.Write, w.mailer = nil, notify.NewMailer(w.Service, w)
+		w.store.Write, w.mailer = nil, w.newMailer()
 		w.must(w.mailer.SendDue(t.Context()))
 		if err != nil {
 			if len(w.received) > 0 {
@@ -154,4 +155,39 @@ func TestIdleMailerWritesNothing(t *testing.T) {
 	w.store.Write = func(store.Collection, func() error) error { return store.ErrUnavailable }
 	w.mailAfter(time.Minute, 0)
 	w.mailAfter(day, 0)
+}
+
+func TestWithdrawingAndRewordingFloodsNobody(t *testing.T) {
+	w := newWorld(t, ada)
+	w.subscribe(ada)
+	agent := consent.Agent{ID: "rewording"}
+	for n := range consent.MaxWithdrawn {
+		request, err := w.requests.Request(t.Context(), agent, consent.Ask{Login: "ada", Project: "Lantern", Reason: fmt.Sprint("Wording ", n)})
+		w.must(err)
+		if n < consent.MaxPending {
+			w.mailAfter(time.Minute, 1)
+		}
+		if w.mailAfter(0, 0); n < consent.MaxWithdrawn-1 {
+			_, err = w.requests.Withdraw(t.Context(), agent, "ada", request.ID)
+			w.must(err)
+		}
+	}
+	w.ask("From another agent, which does not wait")
+	w.mailAfter(0, 1)
+	w.mailAfter(day-time.Hour, 0)
+	if last := w.mailAfter(time.Hour, 1)[0]; !strings.Contains(last.Body, "Wording 9") {
+		t.Errorf("a day later came %+v", last)
+	}
+}
+
+func TestARefusedMessageIsLoggedAndHidesNoLaterOutage(t *testing.T) {
+	w := newWorld(t, ada)
+	w.subscribe(ada)
+	w.down = notify.ErrRejected
+	w.ask("To a mailbox that is gone")
+	// Only the start of a run of failures is logged, so this must not start one.
+	w.must(w.mailer.SendDue(t.Context()))
+	if strings.Count(w.log.String(), notify.ErrRejected.Error()) != 1 {
+		t.Errorf("the log is %q", &w.log)
+	}
 }

@@ -72,6 +72,17 @@ func (s *Service) Announce(ctx context.Context, to directory.Owner, request cons
 	return err
 }
 
+// pausedUntil returns when an agent's requests to a person may be announced again. One that withdraws and rewords
+// them would otherwise flood the person, and use up the [DailyCap] that all agents share.
+func (s *Service) pausedUntil(ctx context.Context, to directory.Owner, agentID string) (time.Time, error) {
+	inbox, err := s.consent.Inbox(ctx, to)
+	withdrawn := slices.DeleteFunc(inbox.Requests, func(r consent.Request) bool { return r.AgentID != agentID || r.Status != consent.Withdrawn })
+	if len(withdrawn) < consent.MaxPending {
+		return time.Time{}, err
+	}
+	return withdrawn[consent.MaxPending-1].CreatedAt.Add(day), err
+}
+
 // next returns the message that goes out next, and from when it may.
 func (sub *subscription) next() (message queued, from time.Time, ok bool) {
 	if len(sub.Outbox) == 0 {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"regexp"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -37,6 +39,7 @@ type world struct {
 	mailer   *notify.Mailer
 	elapsed  atomic.Int64
 	asked    int
+	log      strings.Builder
 
 	mu       sync.Mutex
 	down     error
@@ -54,7 +57,7 @@ func worldOn(t *testing.T, s store.Store, people ...directory.Owner) *world {
 	w.people = wiring.Directory(w.store, w.now)
 	w.requests = consent.New(w.store, w.people, 1000, w.now)
 	w.Service = notify.New(w.store, w.people, w.requests, "https://site.example", w.now)
-	w.requests.Announce, w.mailer = w.Announce, notify.NewMailer(w.Service, w)
+	w.requests.Announce, w.mailer = w.Announce, w.newMailer()
 	for _, owner := range people {
 		_, err := w.people.Save(t.Context(), []profile.Document{{Login: owner.Login, GitHubID: owner.GitHubID}})
 		w.must(err)
@@ -63,6 +66,10 @@ func worldOn(t *testing.T, s store.Store, people ...directory.Owner) *world {
 		}))
 	}
 	return w
+}
+
+func (w *world) newMailer() *notify.Mailer {
+	return notify.NewMailer(w.Service, w, slog.New(slog.NewTextHandler(&w.log, nil)))
 }
 
 func (w *world) now() time.Time {
@@ -95,7 +102,9 @@ func (w *world) Send(_ context.Context, message notify.Message) error {
 func (w *world) mailAfter(d time.Duration, count int) []notify.Message {
 	w.t.Helper()
 	w.elapsed.Add(int64(d))
-	w.want(w.mailer.SendDue(w.t.Context()), w.down)
+	if err := w.mailer.SendDue(w.t.Context()); !errors.Is(w.down, notify.ErrRejected) {
+		w.want(err, w.down)
+	}
 	arrived := w.received
 	if w.received = nil; len(arrived) != count {
 		w.t.Fatalf("%d messages arrived, want %d: %+v", len(arrived), count, arrived)

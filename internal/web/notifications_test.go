@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"log/slog"
 	"net/http"
 	"regexp"
 	"testing"
@@ -22,7 +23,7 @@ func (m *mailServer) Send(_ context.Context, message notify.Message) error {
 func (s *site) onlyMail() notify.Message {
 	s.t.Helper()
 	var arrived mailServer
-	s.must(notify.NewMailer(s.Notify, &arrived).SendDue(s.t.Context()))
+	s.must(notify.NewMailer(s.Notify, &arrived, slog.Default()).SendDue(s.t.Context()))
 	if len(arrived) != 1 {
 		s.t.Fatalf("these messages arrived, want one: %+v", arrived)
 	}
