@@ -82,7 +82,7 @@ func (s *Service) consenting(ctx context.Context, agent Agent, login string) (pr
 	return person, nil
 }
 
-// create stores the request, unless a twin or an earlier attempt just has. What points to the request is
+// create stores the request, unless a duplicate or an earlier attempt just has. What points to the request is
 // written first, so that no crash leaves a request that is not listed or not announced.
 func (s *Service) create(ctx context.Context, person *profile.Document, request Request) (Request, error) {
 	body, err := json.Marshal(request)
@@ -101,9 +101,9 @@ func (s *Service) create(ctx context.Context, person *profile.Document, request 
 	if !errors.Is(err, store.ErrConflict) {
 		return request, err
 	}
-	// The twin may have other words. Where it cannot be read yet, its id and dates are still these.
-	if twin, err := s.read(ctx, request.key()); err == nil {
-		return twin, nil
+	// The duplicate may have other words. Where it cannot be read yet, its id and dates are still these.
+	if duplicate, err := s.read(ctx, request.key()); err == nil {
+		return duplicate, nil
 	}
 	return request, nil
 }

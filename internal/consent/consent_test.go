@@ -13,9 +13,9 @@ import (
 
 const nodeRequestID = "7b0c5c3e-1111-4222-8333-444455556666"
 
-func (w *world) plantNodeRequest() {
-	w.t.Helper()
-	w.must(w.store.Create(w.t.Context(), store.Requests, store.Document{
+func (f *fixture) plantNodeRequest() {
+	f.t.Helper()
+	f.must(f.store.Create(f.t.Context(), store.Requests, store.Document{
 		Key: store.Key{Partition: "ada", ID: nodeRequestID},
 		Body: []byte(`{"id":"` + nodeRequestID + `","developerLogin":"Ada","agentId":"scout",
 			"requesterAgent":{"id":"scout","name":"Scout","owner":"Example Org"},"project":"Project 0",
@@ -24,96 +24,96 @@ func (w *world) plantNodeRequest() {
 	}))
 }
 
-func (w *world) wantContact(login, id, want string) {
-	w.t.Helper()
-	outcome, err := w.Status(w.t.Context(), scout, login, id)
-	if w.must(err); outcome.Status != consent.Accepted || outcome.ContactLogin != want {
-		w.t.Errorf("got %+v, want it accepted with contact %q", outcome, want)
+func (f *fixture) wantContact(login, id, want string) {
+	f.t.Helper()
+	outcome, err := f.Status(f.t.Context(), scout, login, id)
+	if f.must(err); outcome.Status != consent.Accepted || outcome.ContactLogin != want {
+		f.t.Errorf("got %+v, want it accepted with contact %q", outcome, want)
 	}
 }
 
 func TestRequestThatTheNodeServerLeft(t *testing.T) {
-	w := newWorld(t, 10)
+	f := newFixture(t, 10)
 	withoutID := directory.Owner{Login: "Ada"}
-	w.join(withoutID)
-	w.plantNodeRequest()
+	f.join(withoutID)
+	f.plantNodeRequest()
 
-	again, err := w.Request(t.Context(), scout, ask("ada", 0))
-	if w.must(err); again.ID != nodeRequestID {
+	again, err := f.Request(t.Context(), scout, ask("ada", 0))
+	if f.must(err); again.ID != nodeRequestID {
 		t.Errorf("asking again made %s", again.ID)
 	}
-	if page, err := w.List(t.Context(), scout, consent.Query{Limit: 10}); err != nil || len(page.Outcomes) != 1 {
+	if page, err := f.List(t.Context(), scout, consent.Query{Limit: 10}); err != nil || len(page.Outcomes) != 1 {
 		t.Errorf("the agent's list is %+v, %v", page, err)
 	}
-	w.must(w.Decide(t.Context(), withoutID, nodeRequestID, consent.Accepted))
-	w.wantContact("ada", strings.ToUpper(nodeRequestID), "Ada")
+	f.must(f.Decide(t.Context(), withoutID, nodeRequestID, consent.Accepted))
+	f.wantContact("ada", strings.ToUpper(nodeRequestID), "Ada")
 
-	w.signIn("ada", 1)
+	f.signIn("ada", 1)
 	newcomer := directory.Owner{Login: "ada", GitHubID: 2}
-	w.join(newcomer)
-	w.wantContact("ada", nodeRequestID, "")
-	w.want(w.Decide(t.Context(), newcomer, nodeRequestID, consent.Accepted), consent.ErrNoRequest)
+	f.join(newcomer)
+	f.wantContact("ada", nodeRequestID, "")
+	f.want(f.Decide(t.Context(), newcomer, nodeRequestID, consent.Accepted), consent.ErrNoRequest)
 
-	w.signIn("countess", 1)
-	w.wantContact("ada", nodeRequestID, "countess")
-	w.wantContact("countess", nodeRequestID, "countess")
-	if stored := w.stored(store.Requests)[0]; !strings.Contains(stored, `"campaign":"spring"`) {
+	f.signIn("countess", 1)
+	f.wantContact("ada", nodeRequestID, "countess")
+	f.wantContact("countess", nodeRequestID, "countess")
+	if stored := f.stored(store.Requests)[0]; !strings.Contains(stored, `"campaign":"spring"`) {
 		t.Errorf("another program's field is lost: %s", stored)
 	}
 }
 
 func TestDeletedAccountIsNoContact(t *testing.T) {
-	w := newWorld(t, 10)
-	w.join(ada)
-	w.plantNodeRequest()
-	w.must(w.Decide(t.Context(), ada, nodeRequestID, consent.Accepted))
-	w.must(w.people.Unlist(t.Context(), ada.GitHubID))
-	w.wantContact("ada", nodeRequestID, "")
+	f := newFixture(t, 10)
+	f.join(ada)
+	f.plantNodeRequest()
+	f.must(f.Decide(t.Context(), ada, nodeRequestID, consent.Accepted))
+	f.must(f.people.Unlist(t.Context(), ada.GitHubID))
+	f.wantContact("ada", nodeRequestID, "")
 }
 
 func TestWaitIsTrueAfterTheLimitIsLowered(t *testing.T) {
-	w := newWorld(t, 5)
-	w.join(ada)
-	for _, login := range w.crowd(5) {
-		w.request(scout, ask(login, 0))
-		w.wait(time.Minute)
+	f := newFixture(t, 5)
+	f.join(ada)
+	for _, login := range f.crowd(5) {
+		f.request(scout, ask(login, 0))
+		f.wait(time.Minute)
 	}
-	lowered := w.start(2)
+	lowered := f.start(2)
 	_, err := lowered.Request(t.Context(), scout, ask("ada", 5))
 	limit, ok := errors.AsType[*consent.LimitError](err)
 	if !ok || limit.RetryAfter != 58*time.Minute {
 		t.Fatalf("got %+v, want a wait of 58 minutes", err)
 	}
-	w.wait(limit.RetryAfter)
+	f.wait(limit.RetryAfter)
 	_, err = lowered.Request(t.Context(), scout, ask("ada", 5))
-	w.must(err)
+	f.must(err)
 
-	w.wait(time.Hour)
-	w.must(w.Purge(t.Context()))
-	if ledger := w.stored(store.Ledgers)[0]; strings.Contains(ledger, "fingerprint") {
+	f.wait(time.Hour)
+	f.must(f.Purge(t.Context()))
+	if ledger := f.stored(store.Ledgers)[0]; strings.Contains(ledger, "fingerprint") {
 		t.Errorf("the ledger still holds %s", ledger)
 	}
 }
 
 func TestWithdrawingIsNoWayAroundTheLimits(t *testing.T) {
-	w := newWorld(t, 100)
-	w.join(ada)
+	f := newFixture(t, 100)
+	f.join(ada)
 	for n := range consent.MaxWithdrawn {
-		_, err := w.Withdraw(t.Context(), scout, "ada", w.request(scout, ask("ada", n)).ID)
-		w.must(err)
+		_, err := f.Withdraw(t.Context(), scout, "ada", f.request(scout, ask("ada", n)).ID)
+		f.must(err)
 	}
-	_, err := w.Request(t.Context(), scout, ask("ada", 99))
-	w.want(err, consent.ErrTooManyWithdrawn)
-	w.wait(consent.Retention)
-	w.request(scout, ask("ada", 99))
+	_, err := f.Request(t.Context(), scout, ask("ada", 99))
+	f.want(err, consent.ErrTooManyWithdrawn)
+	f.wait(consent.Retention)
+	f.request(scout, ask("ada", 99))
 }
 
 func TestRemovalLeavesNoLoginInTheIndex(t *testing.T) {
-	w := newWorld(t, 10)
-	w.join(ada)
-	w.request(scout, ask("ada", 0))
-	w.must(w.people.Remove(t.Context(), ada))
-	if left := w.stored(store.Sent); len(left) > 0 {
+	f := newFixture(t, 10)
+	f.join(ada)
+	f.request(scout, ask("ada", 0))
+	f.must(f.people.Remove(t.Context(), ada))
+	if left := f.stored(store.Sent); len(left) > 0 {
 		t.Errorf("still stored: %s", left)
 	}
 }

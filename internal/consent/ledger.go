@@ -33,7 +33,7 @@ type ledger struct {
 	Declines []decline `json:"declines,omitzero"`
 }
 
-// slot reserves an id and a time for a request, which is then created if it is absent. A twin or a retry
+// slot reserves an id and a time for a request, which is then created if it is absent. A duplicate or a retry
 // finds the slot by its fingerprint, and so creates the very same request.
 type slot struct {
 	Developer   string    `json:"developer"`   // see developerDigest
@@ -102,11 +102,11 @@ func (s *Service) reserve(ctx context.Context, agentID string, person *profile.D
 	fingerprint := digest(developer + projectKey(project))
 	err = s.updateLedger(ctx, agentID, func(l *ledger, now time.Time) error {
 		unseen := l.unseen(developer, earlier)
-		twin := slices.IndexFunc(unseen, func(s slot) bool { return s.Fingerprint == fingerprint })
+		duplicate := slices.IndexFunc(unseen, func(s slot) bool { return s.Fingerprint == fingerprint })
 		refusal := checkFlood(earlier, len(unseen), l.declinedAt(developer), now)
-		// A twin has its place among the pending already, but is not created after a decline.
-		if _, declined := errors.AsType[*DeclinedError](refusal); twin >= 0 && !declined {
-			reserved = unseen[twin]
+		// A duplicate has its place among the pending already, but is not created after a decline.
+		if _, declined := errors.AsType[*DeclinedError](refusal); duplicate >= 0 && !declined {
+			reserved = unseen[duplicate]
 			return store.ErrUnchanged
 		}
 		if refusal != nil {

@@ -24,7 +24,7 @@ const (
 
 // model holds the rules as plainly as they can be said, and plays random steps against the real service.
 type model struct {
-	*world
+	*fixture
 	random   *rand.Rand
 	people   []*person
 	requests []*request
@@ -66,11 +66,11 @@ func (r *request) status(now time.Time) consent.Status {
 func TestServiceFollowsTheModel(t *testing.T) {
 	seen := make(map[string]int)
 	for seed := range uint64(8) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { play(newWorld(t, modelLimit), seed, 120, seen) })
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { play(newFixture(t, modelLimit), seed, 120, seen) })
 	}
 	t.Run("on Cosmos DB", func(t *testing.T) {
 		database := cosmostest.Start(t).NewDatabase()
-		play(worldOn(t, modelLimit, func() store.Store { return database.Open(t) }), 0, 40, seen)
+		play(fixtureOn(t, modelLimit, func() store.Store { return database.Open(t) }), 0, 40, seen)
 	})
 	for _, situation := range []string{
 		"new", "repeated", "limited", "unknown", "refused", "decided", "closed", "not theirs",
@@ -83,8 +83,8 @@ func TestServiceFollowsTheModel(t *testing.T) {
 	}
 }
 
-func play(w *world, seed uint64, length int, seen map[string]int) {
-	m := &model{world: w, random: rand.New(rand.NewPCG(seed, 0)), seen: seen}
+func play(f *fixture, seed uint64, length int, seen map[string]int) {
+	m := &model{fixture: f, random: rand.New(rand.NewPCG(seed, 0)), seen: seen}
 	for range 3 {
 		m.newcomer(fmt.Sprint("login", len(m.people)))
 	}
@@ -262,7 +262,7 @@ func (m *model) pass() {
 func (m *model) choose() {
 	p := m.anybody()
 	p.accepts, p.hidden = m.random.IntN(4) > 0, m.random.IntN(6) == 0
-	m.must(m.world.people.UpdateSettings(m.t.Context(), p.owner(), func(s *profile.Settings) {
+	m.must(m.fixture.people.UpdateSettings(m.t.Context(), p.owner(), func(s *profile.Settings) {
 		accepts(p.accepts)(s)
 		s.Hidden = new(p.hidden)
 	}))
@@ -291,7 +291,7 @@ func (m *model) move() {
 	p, login := m.anybody(), m.anyLogin()
 	switch m.random.IntN(5) {
 	case 0:
-		m.must(m.world.people.Remove(m.t.Context(), p.owner()))
+		m.must(m.fixture.people.Remove(m.t.Context(), p.owner()))
 		p.removed = true
 		m.newcomer(login)
 	case 1:

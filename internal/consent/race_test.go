@@ -13,19 +13,19 @@ import (
 
 // withAndWithoutFaults runs a test with three servers on one file: once as it is, and once with stale reads, lost
 // writes and lost replies.
-func withAndWithoutFaults(t *testing.T, test func(w *world, servers []*server)) {
+func withAndWithoutFaults(t *testing.T, test func(f *fixture, servers []*server)) {
 	t.Helper()
 	for _, condition := range []string{"healthy", "faults"} {
 		t.Run(condition, func(t *testing.T) {
-			w := newWorld(t, 10)
-			w.join(ada)
-			servers := []*server{w.start(10), w.start(10), w.start(10)}
+			f := newFixture(t, 10)
+			f.join(ada)
+			servers := []*server{f.start(10), f.start(10), f.start(10)}
 			if condition == "faults" {
 				for seed, s := range servers {
 					misbehave(s, uint64(seed))
 				}
 			}
-			test(w, servers)
+			test(f, servers)
 		})
 	}
 }
@@ -68,105 +68,105 @@ func race(servers []*server, n int, call func(s *server, i int) error) []error {
 }
 
 func TestRacingRequestsGetExactlyTheLimit(t *testing.T) {
-	withAndWithoutFaults(t, func(w *world, servers []*server) {
-		granted, logins := 0, w.crowd(25)
+	withAndWithoutFaults(t, func(f *fixture, servers []*server) {
+		granted, logins := 0, f.crowd(25)
 		for _, err := range race(servers, 50, func(s *server, i int) error {
-			_, err := s.Request(w.t.Context(), scout, ask(logins[i%len(logins)], i))
+			_, err := s.Request(f.t.Context(), scout, ask(logins[i%len(logins)], i))
 			return err
 		}) {
 			if limit, ok := errors.AsType[*consent.LimitError](err); !ok || limit.RetryAfter != consent.LimitWindow {
-				w.must(err)
+				f.must(err)
 				granted++
 			}
 		}
-		if stored := len(w.stored(store.Requests)); granted != 10 || stored != 10 {
-			w.t.Errorf("%d were granted and %d stored, want 10", granted, stored)
+		if stored := len(f.stored(store.Requests)); granted != 10 || stored != 10 {
+			f.t.Errorf("%d were granted and %d stored, want 10", granted, stored)
 		}
 	})
 }
 
 func TestRacingProjectsGetExactlyThreePlaces(t *testing.T) {
-	withAndWithoutFaults(t, func(w *world, servers []*server) {
+	withAndWithoutFaults(t, func(f *fixture, servers []*server) {
 		granted := 0
 		for _, err := range race(servers, 30, func(s *server, i int) error {
-			_, err := s.Request(w.t.Context(), scout, ask("ada", i))
+			_, err := s.Request(f.t.Context(), scout, ask("ada", i))
 			return err
 		}) {
 			if !errors.Is(err, consent.ErrTooManyPending) {
-				w.must(err)
+				f.must(err)
 				granted++
 			}
 		}
-		if stored := len(w.stored(store.Requests)); granted != 3 || stored != 3 {
-			w.t.Errorf("%d were granted and %d stored, want 3", granted, stored)
+		if stored := len(f.stored(store.Requests)); granted != 3 || stored != 3 {
+			f.t.Errorf("%d were granted and %d stored, want 3", granted, stored)
 		}
 	})
 }
 
 func TestDeclineCountsOnAServerThatHasNotSeenIt(t *testing.T) {
-	w := newWorld(t, 10)
-	w.join(ada)
-	behind := w.start(10)
+	f := newFixture(t, 10)
+	f.join(ada)
+	behind := f.start(10)
 	behind.store.Stale = func(c store.Collection) bool { return c == store.Requests }
-	w.must(w.Decide(t.Context(), ada, w.request(scout, ask("ada", 0)).ID, consent.Declined))
+	f.must(f.Decide(t.Context(), ada, f.request(scout, ask("ada", 0)).ID, consent.Declined))
 	_, err := behind.Request(t.Context(), scout, ask("ada", 1))
 	if _, ok := errors.AsType[*consent.DeclinedError](err); !ok {
 		t.Errorf("the next request got %v", err)
 	}
 }
 
-func TestRacingTwinsAreOneRequest(t *testing.T) {
-	withAndWithoutFaults(t, func(w *world, servers []*server) {
-		// Ten different requests fill the limit exactly, so a twin that took a slot would get one refused.
-		ids, logins := make([]string, 60), w.crowd(10)
+func TestRacingDuplicatesAreOneRequest(t *testing.T) {
+	withAndWithoutFaults(t, func(f *fixture, servers []*server) {
+		// Ten different requests fill the limit exactly, so a duplicate that took a slot would get one refused.
+		ids, logins := make([]string, 60), f.crowd(10)
 		for _, err := range race(servers, len(ids), func(s *server, i int) error {
 			reworded := ask(logins[i%10], i)
 			reworded.Project = []string{"Big Tent", "BIG  tent", "bigtent"}[i%3]
-			request, err := s.Request(w.t.Context(), scout, reworded)
+			request, err := s.Request(f.t.Context(), scout, reworded)
 			ids[i] = request.ID
 			return err
 		}) {
-			w.must(err)
+			f.must(err)
 		}
 		for i, id := range ids {
 			if id != ids[i%10] {
-				w.t.Errorf("twins got %s and %s", id, ids[i%10])
+				f.t.Errorf("duplicates got %s and %s", id, ids[i%10])
 			}
 		}
-		if stored := len(w.stored(store.Requests)); stored != 10 {
-			w.t.Errorf("%d requests are stored, want 10", stored)
+		if stored := len(f.stored(store.Requests)); stored != 10 {
+			f.t.Errorf("%d requests are stored, want 10", stored)
 		}
 	})
 }
 
 func TestOneOfRacingDecisionsWins(t *testing.T) {
 	decisions := []consent.Status{consent.Accepted, consent.Declined, consent.Withdrawn}
-	withAndWithoutFaults(t, func(w *world, servers []*server) {
+	withAndWithoutFaults(t, func(f *fixture, servers []*server) {
 		for n := range 10 {
 			agent := consent.Agent{ID: fmt.Sprint("agent", n)}
-			request := w.request(agent, ask("ada", n))
+			request := f.request(agent, ask("ada", n))
 			results := race(servers, 8, func(s *server, i int) error {
 				var err error
 				if decisions[i%3] == consent.Withdrawn {
-					_, err = s.Withdraw(w.t.Context(), agent, "ada", request.ID)
+					_, err = s.Withdraw(f.t.Context(), agent, "ada", request.ID)
 				} else {
-					err = s.Decide(w.t.Context(), ada, request.ID, decisions[i%3])
+					err = s.Decide(f.t.Context(), ada, request.ID, decisions[i%3])
 				}
 				if errors.Is(err, consent.ErrNoRequest) && s.store.Stale != nil {
 					return store.ErrUnavailable // this server has not seen it yet
 				}
 				return err
 			})
-			outcome, err := w.Status(w.t.Context(), agent, "ada", request.ID)
-			w.must(err)
+			outcome, err := f.Status(f.t.Context(), agent, "ada", request.ID)
+			f.must(err)
 			if outcome.Status == consent.Pending {
-				w.t.Fatal("no decision won")
+				f.t.Fatal("no decision won")
 			}
 			for i, err := range results {
 				if decisions[i%3] == outcome.Status {
-					w.must(err)
+					f.must(err)
 				} else {
-					w.want(err, consent.ErrClosed)
+					f.want(err, consent.ErrClosed)
 				}
 			}
 		}
@@ -174,18 +174,18 @@ func TestOneOfRacingDecisionsWins(t *testing.T) {
 }
 
 func TestBlockDeclinesARequestThatIsOnItsWay(t *testing.T) {
-	w := newWorld(t, 10)
-	w.join(ada)
-	w.request(scout, ask("ada", 0))
-	slow := w.start(10)
+	f := newFixture(t, 10)
+	f.join(ada)
+	f.request(scout, ask("ada", 0))
+	slow := f.start(10)
 	slow.store.Write = func(c store.Collection, apply func() error) error {
 		if c == store.Sent {
-			w.must(w.Block(t.Context(), ada, scout.ID))
+			f.must(f.Block(t.Context(), ada, scout.ID))
 		}
 		return apply()
 	}
 	_, err := slow.Request(t.Context(), scout, ask("ada", 1))
-	if inbox, _ := w.Inbox(t.Context(), ada); inbox.Pending != 0 || !errors.Is(err, consent.ErrNotAccepting) {
+	if inbox, _ := f.Inbox(t.Context(), ada); inbox.Pending != 0 || !errors.Is(err, consent.ErrNotAccepting) {
 		t.Errorf("the blocked agent got %v, and has %d requests pending", err, inbox.Pending)
 	}
 }

@@ -2,9 +2,6 @@ package notify
 
 import (
 	"context"
-	"crypto/hmac"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"maps"
 	"strings"
@@ -20,6 +17,9 @@ const (
 	maxConfirmationsToAddress = 3 // in addressWindow, from all accounts together, until one is confirmed
 	addressWindow             = 7 * day
 )
+
+// secretName is that of the secret under which addresses are counted.
+const secretName = "mail"
 
 // ErrTooManyConfirmations means that the person, or the address, has had its share of confirmation messages.
 var ErrTooManyConfirmations = errors.New("too many confirmation messages have been asked for")
@@ -39,12 +39,13 @@ func (s *Service) countConfirmation(ctx context.Context, owner directory.Owner, 
 		return ErrTooManyConfirmations
 	}
 	stored.Confirmations = append(stored.Confirmations, now)
-	key, hash, err := s.addressKey(ctx, stored.Mailbox.Address)
+	secret, err := store.Secret(ctx, s.store, secretName)
 	if err != nil {
 		return err
 	}
+	key := addressKey(secret, stored.Mailbox.Address)
 	// Of all changes that start from one state of the subscription, one is stored, so they count as one.
-	attempt := hash(owner.Key().ID + " " + stored.ChosenAt.Format(time.RFC3339Nano) + " " + key.ID)
+	attempt := keyedHash(secret, owner.Key().ID+" "+stored.ChosenAt.Format(time.RFC3339Nano)+" "+key.ID)
 	_, err = store.Update(ctx, s.store, store.Confirmations, key, func(count *addressCount, _ bool) error {
 		count.dropOld(now)
 		if _, counted := count.AskedAt[attempt]; counted {
@@ -63,25 +64,19 @@ func (s *Service) countConfirmation(ctx context.Context, owner directory.Owner, 
 }
 
 func (s *Service) forgetConfirmations(ctx context.Context, address string) error {
-	key, _, err := s.addressKey(ctx, address)
+	secret, err := store.Secret(ctx, s.store, secretName)
 	if err != nil {
 		return err
 	}
-	return s.store.Delete(ctx, store.Confirmations, key)
+	return s.store.Delete(ctx, store.Confirmations, addressKey(secret, address))
 }
 
 // addressKey is the same for the spellings that mail services commonly deliver to one mailbox: in any case, with
-// dots, or with a "+tag". It also returns the keyed hash that made it.
-func (s *Service) addressKey(ctx context.Context, address string) (store.Key, func(string) string, error) {
-	secret, err := store.Secret(ctx, s.store, "mail")
-	hash := func(text string) string {
-		mac := hmac.New(sha256.New, []byte(secret))
-		mac.Write([]byte(text))
-		return hex.EncodeToString(mac.Sum(nil))
-	}
+// dots, or with a "+tag".
+func addressKey(secret, address string) store.Key {
 	local, domain, _ := strings.Cut(strings.ToLower(address), "@")
 	local, _, _ = strings.Cut(local, "+")
-	return store.Key{ID: hash(strings.ReplaceAll(local, ".", "") + "@" + domain)}, hash, err
+	return store.Key{ID: keyedHash(secret, strings.ReplaceAll(local, ".", "")+"@"+domain)}
 }
 
 // Purge forgets the addresses that were not confirmed in time, and the counts that no longer limit anything.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"crypto/hmac"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/base32"
 	"errors"
 	"net/mail"
 	"strings"
@@ -115,9 +113,7 @@ func (sub *subscription) dropMailbox() {
 
 // unsubscribeSecret follows from the address, so the link in an old message works whenever that address gets mail.
 func (sub *subscription) unsubscribeSecret() string {
-	mac := hmac.New(sha256.New, []byte(sub.Secret))
-	mac.Write([]byte(strings.ToLower(sub.Mailbox.Address)))
-	return base32.StdEncoding.EncodeToString(mac.Sum(nil)[:20])
+	return keyedHash(sub.Secret, strings.ToLower(sub.Mailbox.Address))
 }
 
 // Confirmation is what a link would confirm.

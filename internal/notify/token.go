@@ -3,6 +3,8 @@ package notify
 import (
 	"context"
 	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base32"
 	"errors"
 	"regexp"
 	"strconv"
@@ -24,6 +26,13 @@ func named(owner directory.Owner, secret string) string {
 		return ""
 	}
 	return owner.Key().ID + "." + secret
+}
+
+// keyedHash is spelt as the secret of a token is.
+func keyedHash(key, text string) string {
+	mac := hmac.New(sha256.New, []byte(key))
+	mac.Write([]byte(text))
+	return base32.StdEncoding.EncodeToString(mac.Sum(nil)[:20])
 }
 
 func hasSecret(token, secret string) bool {

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/internal/directory"
@@ -69,13 +68,6 @@ func (cs *credentials) dropExpired(now time.Time) {
 	cs.All = slices.DeleteFunc(cs.All, func(c credential) bool { return !c.ExpiresAt.After(now) })
 }
 
-func keyOfOwner(owner directory.Owner) store.Key {
-	if owner.GitHubID != 0 {
-		return store.Key{ID: "id-" + strconv.FormatInt(owner.GitHubID, 10)}
-	}
-	return store.Key{ID: "login-" + profile.LoginKey(owner.Login)}
-}
-
 // A token is the key of its person's credentials, a dot, and 130 random bits.
 var tokenSpelling = regexp.MustCompile(`^(id-[0-9]{1,19}|login-[a-z0-9_-]{1,39})\.[A-Z2-7]{26,}$`)
 
@@ -98,7 +90,7 @@ func keyedHash(key, text string) []byte {
 }
 
 func storeCredential(ctx context.Context, s store.Store, c credential, now time.Time) error {
-	_, err := store.Update(ctx, s, store.SignIns, keyOfOwner(c.Owner), func(cs *credentials, _ bool) error {
+	_, err := store.Update(ctx, s, store.SignIns, c.Owner.Key(), func(cs *credentials, _ bool) error {
 		cs.add(c, now)
 		return nil
 	})

@@ -28,7 +28,7 @@ func linkHash(token string) string { return hashToken("link", token) }
 
 // NewLink returns an address that signs someone in, once.
 func NewLink(ctx context.Context, s store.Store, siteURL string, who Identity, now time.Time) (string, error) {
-	token := newToken(keyOfOwner(who.Owner))
+	token := newToken(who.Owner.Key())
 	link := credential{Identity: who, Hash: linkHash(token), ExpiresAt: now.Add(LinkLifetime)}
 	if err := storeCredential(ctx, s, link, now); err != nil {
 		return "", err
@@ -78,5 +78,5 @@ func (s *Sessions) UseLink(w http.ResponseWriter, r *http.Request, linkToken, at
 // IsLinkFor reports whether a link, which may be used up, was made for the owner.
 func IsLinkFor(token string, owner directory.Owner) bool {
 	key, err := keyOfToken(token)
-	return err == nil && key == keyOfOwner(owner)
+	return err == nil && key == owner.Key()
 }

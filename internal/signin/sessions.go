@@ -26,7 +26,7 @@ func NewSessions(s store.Store, siteURL, secret string, now func() time.Time) *S
 
 // Start signs the browser in.
 func (s *Sessions) Start(w http.ResponseWriter, r *http.Request, who Identity) error {
-	token := s.signed(newToken(keyOfOwner(who.Owner)))
+	token := s.signed(newToken(who.Owner.Key()))
 	if err := storeCredential(r.Context(), s.store, s.session(token, who), s.now()); err != nil {
 		return err
 	}

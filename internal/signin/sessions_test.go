@@ -253,7 +253,7 @@ func TestPurgeSparesWhoSignedInAfterItLooked(t *testing.T) {
 	f := newFixture(t)
 	f.link(ada)
 	f.clock = f.clock.Add(LinkLifetime)
-	seen, err := f.store.Get(t.Context(), store.SignIns, keyOfOwner(ada.Owner))
+	seen, err := f.store.Get(t.Context(), store.SignIns, ada.Owner.Key())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,8 +22,8 @@ var (
 	ada   = directory.Owner{Login: "ada", GitHubID: 1}
 )
 
-// world is one store, and a clock that only the test moves.
-type world struct {
+// fixture is one store, and a clock that only the test moves.
+type fixture struct {
 	*server
 	t       *testing.T
 	open    func() store.Store
@@ -37,10 +37,10 @@ type server struct {
 	store  *faulty.Store
 }
 
-func newWorld(t *testing.T, limit int) *world {
+func newFixture(t *testing.T, limit int) *fixture {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "devglobe.db")
-	return worldOn(t, limit, func() store.Store {
+	return fixtureOn(t, limit, func() store.Store {
 		file, err := sqlite.Open(t.Context(), path)
 		if err != nil {
 			t.Fatal(err)
@@ -50,36 +50,36 @@ func newWorld(t *testing.T, limit int) *world {
 	})
 }
 
-func worldOn(t *testing.T, limit int, open func() store.Store) *world {
+func fixtureOn(t *testing.T, limit int, open func() store.Store) *fixture {
 	t.Helper()
-	w := &world{t: t, open: open}
-	w.server = w.start(limit)
-	return w
+	f := &fixture{t: t, open: open}
+	f.server = f.start(limit)
+	return f
 }
 
-func (w *world) start(limit int) *server {
-	w.t.Helper()
-	s := &server{store: &faulty.Store{Store: w.open()}}
-	s.people = directory.New(s.store, w.now, consent.Documents{})
-	s.Service = consent.New(s.store, s.people, limit, w.now)
+func (f *fixture) start(limit int) *server {
+	f.t.Helper()
+	s := &server{store: &faulty.Store{Store: f.open()}}
+	s.people = directory.New(s.store, f.now, consent.Documents{})
+	s.Service = consent.New(s.store, s.people, limit, f.now)
 	return s
 }
 
-func (w *world) now() time.Time {
-	return time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC).Add(time.Duration(w.elapsed.Load()))
+func (f *fixture) now() time.Time {
+	return time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC).Add(time.Duration(f.elapsed.Load()))
 }
 
-func (w *world) wait(d time.Duration) { w.elapsed.Add(int64(d)) }
+func (f *fixture) wait(d time.Duration) { f.elapsed.Add(int64(d)) }
 
-func (w *world) must(err error) {
-	w.t.Helper()
-	w.want(err, nil)
+func (f *fixture) must(err error) {
+	f.t.Helper()
+	f.want(err, nil)
 }
 
-func (w *world) want(got, want error) {
-	w.t.Helper()
+func (f *fixture) want(got, want error) {
+	f.t.Helper()
 	if !errors.Is(got, want) {
-		w.t.Fatalf("got %v, want %v", got, want)
+		f.t.Fatalf("got %v, want %v", got, want)
 	}
 }
 
@@ -91,35 +91,35 @@ func accepts(yes bool) func(*profile.Settings) {
 }
 
 // join lists a person who accepts requests.
-func (w *world) join(owner directory.Owner) {
-	w.t.Helper()
-	_, err := w.people.Save(w.t.Context(), []profile.Document{{Login: owner.Login, GitHubID: owner.GitHubID}})
-	w.must(err)
-	w.must(w.people.UpdateSettings(w.t.Context(), owner, accepts(true)))
+func (f *fixture) join(owner directory.Owner) {
+	f.t.Helper()
+	_, err := f.people.Save(f.t.Context(), []profile.Document{{Login: owner.Login, GitHubID: owner.GitHubID}})
+	f.must(err)
+	f.must(f.people.UpdateSettings(f.t.Context(), owner, accepts(true)))
 }
 
 // crowd lists n more people, and returns their logins.
-func (w *world) crowd(n int) []string {
-	w.t.Helper()
+func (f *fixture) crowd(n int) []string {
+	f.t.Helper()
 	logins := make([]string, n)
 	for i := range logins {
 		logins[i] = fmt.Sprint("person", i)
-		w.join(directory.Owner{Login: logins[i], GitHubID: int64(100 + i)})
+		f.join(directory.Owner{Login: logins[i], GitHubID: int64(100 + i)})
 	}
 	return logins
 }
 
-func (w *world) request(agent consent.Agent, ask consent.Ask) consent.Request {
-	w.t.Helper()
-	request, err := w.Request(w.t.Context(), agent, ask)
-	w.must(err)
+func (f *fixture) request(agent consent.Agent, ask consent.Ask) consent.Request {
+	f.t.Helper()
+	request, err := f.Request(f.t.Context(), agent, ask)
+	f.must(err)
 	return request
 }
 
-func (w *world) signIn(login string, githubID int64) {
-	w.t.Helper()
-	if _, err := w.people.SignIn(w.t.Context(), directory.Owner{Login: login, GitHubID: githubID}); !errors.Is(err, directory.ErrNotFound) {
-		w.must(err)
+func (f *fixture) signIn(login string, githubID int64) {
+	f.t.Helper()
+	if _, err := f.people.SignIn(f.t.Context(), directory.Owner{Login: login, GitHubID: githubID}); !errors.Is(err, directory.ErrNotFound) {
+		f.must(err)
 	}
 }
 
@@ -128,10 +128,10 @@ func ask(login string, n int) consent.Ask {
 	return consent.Ask{Login: login, Project: fmt.Sprint("Project ", n), Reason: fmt.Sprint("We would like your review of part ", n)}
 }
 
-func (w *world) stored(c store.Collection) (bodies []string) {
-	w.t.Helper()
-	for doc, err := range w.store.Scan(w.t.Context(), c) {
-		w.must(err)
+func (f *fixture) stored(c store.Collection) (bodies []string) {
+	f.t.Helper()
+	for doc, err := range f.store.Scan(f.t.Context(), c) {
+		f.must(err)
 		bodies = append(bodies, string(doc.Body))
 	}
 	return bodies
