@@ -44,6 +44,16 @@ func (m *memo[T]) get(text string, workOut func(string) T) T {
 	return value
 }
 
+// emptied reuses a map, unless one huge profile has made it so large that clearing it would slow down all the others.
+func emptied[T any](m map[postings.Term]T) map[postings.Term]T {
+	const largest = 4096
+	if m == nil || len(m) > largest {
+		return map[postings.Term]T{}
+	}
+	clear(m)
+	return m
+}
+
 // split returns words that last until the next call.
 func (a *analyser) split(text string) []vocabulary.Word {
 	a.words = vocabulary.Split(a.words[:0], text)

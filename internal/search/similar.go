@@ -119,11 +119,8 @@ func withinTraitBudget(finalists []candidate) []candidate {
 // traitsOf lists a person's traits, each once and without weights. They last until the next call.
 func (a *analyser) traitsOf(p *profile.Public) []trait {
 	a.traits = a.traits[:0]
-	if a.seenTraits == nil {
-		a.seenTraits = map[postings.Term]bool{}
-	}
+	a.seenTraits = emptied(a.seenTraits)
 	seen := a.seenTraits
-	clear(seen)
 	add := func(t postings.Term, label string) {
 		if t != 0 && !seen[t] {
 			seen[t] = true

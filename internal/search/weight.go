@@ -11,7 +11,7 @@ import (
 // implication comes before someone who has it outright. In the upper band, odd weights stand for work, and even ones
 // for a mere text.
 const (
-	factWeight   = postings.Weight(1)
+	factWeight   = postings.Weight(1) // for a term without signs, such as a place
 	impliedSteps = 62
 	directFrom   = 64
 	directSteps  = 95
@@ -87,10 +87,7 @@ type aboutness struct {
 }
 
 func (s *evidenceSet) reset(only []postings.Term) {
-	if s.index == nil {
-		s.index = map[postings.Term]int{}
-	}
-	clear(s.index)
+	s.index = emptied(s.index)
 	s.all, s.only, s.hidden = s.all[:0], only, s.hidden[:0]
 }
 

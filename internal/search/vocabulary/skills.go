@@ -38,7 +38,7 @@ var skillTable string
 var skills, skillsByKey = readSkills(skillTable)
 
 func readSkills(table string) (*Phrasebook[*Skill], map[string]*Skill) {
-	var book Phrasebook[*Skill]
+	var phrases Phrasebook[*Skill]
 	byKey, implied := map[string]*Skill{}, map[*Skill]string{}
 	for kind, line := range Sections(table) {
 		line, labels, _ := strings.Cut(line, " > ")
@@ -46,8 +46,8 @@ func readSkills(table string) (*Phrasebook[*Skill], map[string]*Skill) {
 		skill := &Skill{Label: spellings[0], Key: Join(Split(nil, spellings[0])), Kind: Kind(kind)}
 		byKey[skill.Key], implied[skill] = skill, labels
 		for _, spelling := range spellings {
-			book.Add(spelling, skill)
-			book.Add(Join(Split(nil, spelling)), skill)
+			phrases.Add(spelling, skill)
+			phrases.Add(Join(Split(nil, spelling)), skill)
 		}
 	}
 	var follow func(skill, step *Skill)
@@ -62,7 +62,7 @@ func readSkills(table string) (*Phrasebook[*Skill], map[string]*Skill) {
 	for _, skill := range byKey {
 		follow(skill, skill)
 	}
-	return &book, byKey
+	return &phrases, byKey
 }
 
 // SkillWithKey returns the skill that has a key, or nil.

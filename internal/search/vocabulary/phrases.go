@@ -8,6 +8,18 @@ import (
 // Phrasebook gives meanings to words and phrases, in the singular and the plural. The zero value is empty.
 type Phrasebook[T any] struct {
 	entries map[string]phrase[T] // by the words with spaces between them
+	// A bit for how each first word starts, which rules out most words without hashing them.
+	starts [startBits / 64]uint64
+}
+
+const startBits = 1 << 15
+
+// startBit is made of the first three bytes of a word, which its plural has too.
+func startBit(word string) (bit uint) {
+	for i := range min(len(word), 3) {
+		bit = bit<<5 | uint(word[i]&31)
+	}
+	return bit
 }
 
 type phrase[T any] struct {
@@ -22,6 +34,10 @@ func (b *Phrasebook[T]) Add(text string, meaning T) {
 		b.entries = map[string]phrase[T]{}
 	}
 	words := Split(nil, text)
+	if len(words) > 0 {
+		bit := startBit(words[0].Text)
+		b.starts[bit/64] |= 1 << (bit % 64)
+	}
 	prefix := ""
 	for i, word := range words {
 		key := prefix + word.Text
@@ -38,6 +54,12 @@ func (b *Phrasebook[T]) Add(text string, meaning T) {
 
 // Longest finds the longest phrase that the words start with, and its length in words, which is 0 when there is none.
 func (b *Phrasebook[T]) Longest(words []Word) (meaning T, length int) {
+	if len(words) == 0 {
+		return meaning, 0
+	}
+	if bit := startBit(words[0].Text); b.starts[bit/64]&(1<<(bit%64)) == 0 {
+		return meaning, 0
+	}
 	key := make([]byte, 0, 64)
 	for i, word := range words {
 		if i > 0 && word.Gap > Slash {
