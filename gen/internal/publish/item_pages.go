@@ -31,6 +31,9 @@ func promptsPage(server *model.Server) *page {
 		if !prompt.Fixed {
 			p.add("The server writes its messages for each request.")
 		}
+		if prompt.Auth != "" { // The reference is public.
+			continue
+		}
 		for _, message := range prompt.Messages {
 			p.addMessage(prompt, message)
 		}
@@ -90,7 +93,7 @@ func resourcesPage(server *model.Server) *page {
 		case resource.Output != nil:
 			p.add("It holds:")
 			p.describeObject(resource.Output, "An object with no fixed fields.")
-		case !resource.Fixed:
+		case !resource.Fixed, resource.Auth != "": // The reference is public.
 		case resource.Binary || len(resource.Content) > maxShownBytes || !utf8.ValidString(resource.Content):
 			p.addf("It has %d bytes.", len(resource.Content))
 		case strings.HasSuffix(resource.MIMEType, "json"):

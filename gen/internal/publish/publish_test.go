@@ -161,3 +161,15 @@ Müller says: list_book. Then call ` + "`shelveBook`" + `, or the ` + "`drop-boo
 		t.Errorf("-want +got:\n%s", diff)
 	}
 }
+
+func TestWhatTakesATokenIsNotPublished(t *testing.T) {
+	files := definitions(t, "awkward")
+	auth := "description: For members.\nauth: " + loadServer(t, files).AuthSchemes[0].Name + "\n"
+	files["schemas/resources/door.yaml"] = &fstest.MapFile{Data: []byte(auth + "uri: notes://door\nmimeType: text/plain\ncontent: open sesame\n")}
+	files["schemas/prompts/enter.yaml"] = &fstest.MapFile{Data: []byte(auth + "template: Say open sesame.\n")}
+	for name, body := range publishAndCheck(t, loadServer(t, files)) {
+		if bytes.Contains(body, []byte("sesame")) {
+			t.Errorf("%s shows it to everybody", name)
+		}
+	}
+}
