@@ -140,13 +140,15 @@ func TestALinkedFolderIsNotTakenForAnEmptyOne(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThemGiveTheSameOutput(t *testing.T) {
-	generate := func(save func(string) string) module {
+	generate := func(t *testing.T, save func(string) string) module {
 		m := newModule(t)
 		m.addFeatures()
 		m.write("schemas/skills/borrow.md", "---\ndescription: Borrow a book.\n---\n\n# Borrow\n\nCall `find_books`.\n")
 		m.write("tool.json", "{\n\t\"name\": \"resume\",\n\t\"description\": \"Résumé\",\n\t\"inputSchema\": {}\n}\n")
 		for _, file := range m.files("tool.json", "schemas/*", "schemas/*/*") {
-			m.write(file.Name, save(string(file.Data)))
+			if !strings.HasPrefix(file.Name, "schemas/files/") { // These are served byte for byte.
+				m.write(file.Name, save(string(file.Data)))
+			}
 		}
 		m.gen(0, "import", "tool.json")
 		m.gen(0)
@@ -159,7 +161,7 @@ func TestFilesAsPeopleSaveThemGiveTheSameOutput(t *testing.T) {
 		}
 	}
 	outputs := []string{"generated/*", "wellknown/files/*/*/*"}
-	want := generate(func(text string) string { return text }).files(outputs...)
+	want := generate(t, func(text string) string { return text }).files(outputs...)
 	for name, save := range map[string]func(string) string{
 		"byte-order mark": func(text string) string { return "\ufeff" + text },
 		"CRLF":            func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
@@ -167,7 +169,7 @@ func TestFilesAsPeopleSaveThemGiveTheSameOutput(t *testing.T) {
 		"UTF-16 LE":       utf16(unicode.LittleEndian),
 		"UTF-16 BE":       utf16(unicode.BigEndian),
 	} {
-		t.Run(name, func(t *testing.T) { wantEqual(t, want, generate(save).files(outputs...)) })
+		t.Run(name, func(t *testing.T) { wantEqual(t, want, generate(t, save).files(outputs...)) })
 	}
 }
 
@@ -207,4 +209,13 @@ func TestReferencesCannotMultiplyWithoutLimit(t *testing.T) {
 
 func TestTheProjectsOwnOutputIsCurrent(t *testing.T) {
 	module{t, ".."}.gen(0, "check")
+}
+
+func TestATokenHasOneVariableInTheServerAndItsDocs(t *testing.T) {
+	m := newModule(t)
+	m.write("schemas/server.yaml", plainServer+"auth: {member: {description: A member's token.}}\n")
+	m.write("schemas/tools/lend.yaml", lendTool)
+	m.gen(0)
+	wantContains(t, m.read("generated/docs/authentication.md"), "`MEMBER_TOKEN`")
+	wantContains(t, m.read("generated/server.go"), `AuthMemberEnv = "MEMBER_TOKEN"`)
 }

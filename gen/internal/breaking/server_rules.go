@@ -111,7 +111,7 @@ func statusChanged(before, after *model.Server, report reporter) {
 
 func tokenVariableChanged(before, after *model.Server, report reporter) {
 	for old, scheme := range matches(before.AuthSchemes, after.AuthSchemes, schemeName) {
-		if old.Env != "" && old.Env != scheme.Env {
+		if old.Env != scheme.Env {
 			report(scheme.Node.PosOf("env"), "the %s token is no longer in %s; clients are set up to put it there", scheme.Name, old.Env)
 		}
 	}

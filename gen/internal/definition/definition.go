@@ -54,7 +54,7 @@ type Stdio struct {
 // AuthScheme is one kind of bearer token.
 type AuthScheme struct {
 	Description string `json:"description" jsonschema:"minLength=1" jsonschema_description:"What the token is, and who issues it."`
-	Env         string `json:"env,omitempty" jsonschema:"pattern=^[A-Za-z_][A-Za-z0-9_]*$" jsonschema_description:"The environment variable in which clients keep it."`
+	Env         string `json:"env,omitempty" jsonschema:"pattern=^[A-Za-z_][A-Za-z0-9_]*$" jsonschema_description:"The environment variable in which clients keep it. The default is NAME_TOKEN."`
 	OAuth       bool   `json:"oauth,omitempty" jsonschema_description:"Whether clients may also sign in with it, at /mcp/oauth."`
 }
 

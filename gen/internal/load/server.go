@@ -1,7 +1,9 @@
 package load
 
 import (
+	"cmp"
 	"regexp"
+	"strings"
 
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
@@ -50,9 +52,9 @@ func (l *loader) loadServer() {
 		} else if l.server.Auth[field.Key].OAuth {
 			oauthScheme = field.Key
 		}
-		l.server.AuthSchemes = append(l.server.AuthSchemes, &model.AuthScheme{
-			Origin: model.Origin{Pos: field.Pos, Node: field.Value}, AuthScheme: l.server.Auth[field.Key], Name: field.Key,
-		})
+		scheme := &model.AuthScheme{Origin: model.Origin{Pos: field.Pos, Node: field.Value}, AuthScheme: l.server.Auth[field.Key], Name: field.Key}
+		scheme.Env = cmp.Or(scheme.Env, strings.ToUpper(scheme.Name)+"_TOKEN")
+		l.server.AuthSchemes = append(l.server.AuthSchemes, scheme)
 	}
 }
 

@@ -39,11 +39,6 @@ func oauthScheme(server *model.Server) *model.AuthScheme {
 	return nil
 }
 
-// tokenVariable returns the environment variable that holds a scheme's token.
-func tokenVariable(scheme *model.AuthScheme) string {
-	return cmp.Or(scheme.Env, strings.ToUpper(scheme.Name)+"_TOKEN")
-}
-
 // A clientSetup is a client, and how to write its configuration. The variable is empty for one without a token.
 type clientSetup struct {
 	id, name, language, where string
@@ -65,7 +60,7 @@ func clients(server *model.Server) []discovery.Client {
 	for _, r := range clientSetups {
 		client := discovery.Client{ID: r.id, Name: r.name, Language: r.language, Where: r.where, Config: r.config(server, "")}
 		if scheme := mainScheme(server); scheme != nil {
-			client.ConfigWithToken = r.config(server, tokenVariable(scheme))
+			client.ConfigWithToken = r.config(server, scheme.Env)
 		}
 		if r.language == "text" {
 			client.Where += connectorNote(server)

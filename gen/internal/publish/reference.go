@@ -50,7 +50,7 @@ func clientsPage(server *model.Server) *page {
 	p.addf("Any client that speaks Streamable HTTP can connect to %s.", markdown.Code(url(discovery.EndpointPath)))
 	if scheme := mainScheme(server); scheme != nil {
 		p.addf("A token is needed only for the [tools that ask for one](authentication.md). Keep it out of any file that you commit. Clients that do not ask for it read the environment variable %s.",
-			markdown.Code(tokenVariable(scheme)))
+			markdown.Code(scheme.Env))
 	}
 	for _, client := range clients(server) {
 		p.heading(2, client.Name)
@@ -146,7 +146,7 @@ func authenticationPage(server *model.Server, base string) *page {
 		if users := schemeUsers(server, scheme, base); len(users) > 0 {
 			p.heading(2, schemeTitle(scheme.Name))
 			p.add(markdown.Paragraphs(scheme.Description))
-			p.addf("Clients keep it in %s. It is needed for %s.", markdown.Code(tokenVariable(scheme)), strings.Join(users, ", "))
+			p.addf("Clients keep it in %s. It is needed for %s.", markdown.Code(scheme.Env), strings.Join(users, ", "))
 		}
 	}
 	refusal := server.Error(string(dispatch.CodeAuthenticationRequired))

@@ -128,7 +128,7 @@ func curl(server *model.Server, tool *model.Tool, route *model.Route, arguments 
 		lines[0] = "curl -X " + route.Method + " " + shellQuote(url(target))
 	}
 	if isProtected(tool) {
-		lines = append(lines, fmt.Sprintf(`-H "Authorization: Bearer $%s"`, tokenVariable(server.AuthScheme(tool.Auth))))
+		lines = append(lines, fmt.Sprintf(`-H "Authorization: Bearer $%s"`, server.AuthScheme(tool.Auth).Env))
 	}
 	if hasBody(route) {
 		lines = append(lines, "-H 'Content-Type: application/json'", "-d "+shellQuote(string(rest.JSON())))
