@@ -1,8 +1,12 @@
 package dispatch
 
 import (
+	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"text/template"
+	"unicode/utf16"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
@@ -14,31 +18,64 @@ func ParseTemplate(name, text string) (*template.Template, error) {
 	return template.New(name).Option("missingkey=error").Parse(text)
 }
 
+// hiddenCharacter matches what JSON may leave as it is, though it can break a line, reorder the text around it, or spell words that nobody sees.
+var hiddenCharacter = regexp.MustCompile(`[\p{Cc}\x{061C}\x{200E}\x{200F}\x{202A}-\x{202E}\x{2066}-\x{2069}\x{E0000}-\x{E007F}]`)
+
 // Quote returns a caller's text as a JSON string, so that it cannot pose as a line of the message around it.
-func Quote(text string) string {
-	data, _ := jsontype.Encode(text) // A string always encodes.
-	return string(data)
+func Quote(text string) string { return visibleJSON(text) }
+
+func visibleJSON(value any) string {
+	data, _ := jsontype.Encode(value) // It is a string, or was decoded from JSON.
+	return hiddenCharacter.ReplaceAllStringFunc(string(data), func(character string) (escaped string) {
+		for _, unit := range utf16.Encode([]rune(character)) {
+			escaped += fmt.Sprintf(`\u%04x`, unit)
+		}
+		return escaped
+	})
 }
 
-// quoted is a string inside a template. It compares as its text, but prints in quotes.
-type quoted string
+// Inside a template, these compare, count and index as what they are, but print as JSON.
+type (
+	templateString string
+	templateList   []any
+	templateObject map[string]any
+)
 
-func (q quoted) String() string { return Quote(string(q)) }
+func (s templateString) String() string { return visibleJSON(s) }
+func (l templateList) String() string   { return visibleJSON(l) }
+func (o templateObject) String() string { return visibleJSON(o) }
 
-// fillTemplate runs a template on valid arguments. An absent one is an empty string.
+func templateValue(value any) any {
+	switch value := value.(type) {
+	case string:
+		return templateString(value)
+	case []any:
+		list := templateList{}
+		for _, item := range value {
+			list = append(list, templateValue(item))
+		}
+		return list
+	case map[string]any:
+		object := templateObject{}
+		for key, member := range value {
+			object[key] = templateValue(member)
+		}
+		return object
+	}
+	return value
+}
+
+// fillTemplate runs a template on valid arguments. An absent one is false if it is a boolean, and else an empty string.
 func fillTemplate(text *template.Template, input *jsonschema.Schema, arguments map[string]any) (string, error) {
 	values := map[string]any{}
-	for name := range input.Properties {
-		switch value := arguments[name].(type) {
-		case nil:
-			values[name] = quoted("")
-		case string:
-			values[name] = quoted(value)
-		case bool:
-			values[name] = value
+	for name, schema := range input.Properties {
+		switch value := arguments[name]; {
+		case value != nil:
+			values[name] = templateValue(value)
+		case slices.Equal(schemaSet{}.with(schema, true).types(), []string{"boolean"}):
+			values[name] = false
 		default:
-			data, _ := jsontype.Encode(value) // It was decoded from JSON.
-			values[name] = string(data)
+			values[name] = templateString("")
 		}
 	}
 	var filled strings.Builder

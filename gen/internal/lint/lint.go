@@ -28,6 +28,9 @@ const (
 
 const fixed, waivable = false, true
 
+// maxSlips is how many wrong letters still make a word a misspelling of another.
+const maxSlips = 2
+
 // Rules is every check but the one on waivers, which needs this table.
 var Rules = []Rule{
 	{"keyword", fixed, "Every keyword is one of JSON Schema 2020-12, or starts with `x-`.", checkKeywords},

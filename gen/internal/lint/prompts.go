@@ -75,9 +75,13 @@ func (p *pass) checkTemplate(item *model.Item, text string, pos source.Pos) (use
 			p.report(item, pos, "the template uses .%s, which is not an argument%s", field[1], validate.Hint(field[1], arguments))
 		}
 	}
-	values := map[string]string{}
-	for _, name := range arguments {
-		if values[name] = name; strings.Contains(actions, `"`+name+`"`) {
+	values := map[string]any{}
+	for _, argument := range item.Input.Properties {
+		name := argument.Name
+		if values[name] = name; argument.Schema.Type() == "boolean" {
+			values[name] = true
+		}
+		if strings.Contains(actions, `"`+name+`"`) {
 			used = append(used, name)
 		}
 	}
@@ -91,7 +95,6 @@ func (p *pass) checkTemplate(item *model.Item, text string, pos source.Pos) (use
 
 // checkToolMentions looks only for near misses, since any other snake_case word may be meant as it is.
 func checkToolMentions(p *pass) {
-	const maxSlips = 2
 	known := map[string]bool{}
 	p.published(func(_ *model.Item, s *model.Schema) {
 		for _, word := range slices.Concat(s.Node.Get("properties").Keys(), s.Node.Get("enum").Strings()) {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
 	"github.com/devglobe-mcp/devglobe/gen/internal/definition"
 	"github.com/devglobe-mcp/devglobe/gen/internal/model"
@@ -13,6 +15,7 @@ import (
 
 // foreignKeywords are those of other dialects that people carry over, with what to write instead.
 var foreignKeywords = map[string]string{
+	"discriminator":   "require the tag, and give it a const in each alternative",
 	"nullable":        `leave an argument out of required, mark it x-clearable: true, or give a result's field type: [string, "null"]`,
 	"dependencies":    "use dependentRequired or dependentSchemas",
 	"additionalItems": "use prefixItems and items",
@@ -21,8 +24,7 @@ var foreignKeywords = map[string]string{
 func checkKeywords(p *pass) {
 	p.schemas(func(owner *model.Item, s *model.Schema) {
 		for _, field := range s.Node.Members() {
-			isExtension := strings.HasPrefix(field.Key, "x-") && !strings.HasPrefix(field.Key, "x-go")
-			if isExtension || slices.Contains(model.Keywords, field.Key) {
+			if isForeignExtension(field.Key) || slices.Contains(model.Keywords, field.Key) {
 				continue
 			}
 			hint := definition.UnknownKeyHint(field.Key, field.Value, model.Keywords)
@@ -34,6 +36,11 @@ func checkKeywords(p *pass) {
 			p.report(owner, field.Pos, "unknown keyword %s%s", validate.Quote(field.Key), hint)
 		}
 	})
+}
+
+// isForeignExtension is false for a slip in one of the generator's own, which would be ignored in silence.
+func isForeignExtension(key string) bool {
+	return strings.HasPrefix(key, "x-") && !strings.HasPrefix(key, "x-go") && levenshtein.ComputeDistance(key, model.ClearableKeyword) > maxSlips
 }
 
 func checkFormats(p *pass) {
