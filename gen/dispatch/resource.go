@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -76,10 +77,10 @@ func (d *Dispatcher) addResource(r Resource) (err error) {
 	}
 	compiled := &compiledResource{Resource: r, operation: op}
 	d.resources = append(d.resources, compiled)
-	// The SDK tries fixed URIs first, and then the templates in order of their text.
-	slices.SortFunc(d.resources, func(a, b *compiledResource) int { return strings.Compare(a.URI, b.URI) })
+	slices.SortFunc(d.resources, func(a, b *compiledResource) int { return strings.Compare(matchOrder(a.URI), matchOrder(b.URI)) })
 	read := func(ctx context.Context, request *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
-		return d.readResource(ctx, compiled, request)
+		// Of the templates that match, the SDK takes the first by the alphabet, where {+path} would hide the others.
+		return d.readResource(ctx, cmp.Or(d.resourceAt(request.Params.URI), compiled), request)
 	}
 	if len(r.Parameters) == 0 {
 		listing := &mcp.Resource{Name: r.Name, URI: r.URI, Title: r.Title, Description: r.Description, MIMEType: r.MIMEType}

@@ -144,3 +144,31 @@ func TestCompletions(t *testing.T) {
 	_, err = session.Complete(t.Context(), completing("id", strings.Repeat("9", 5000)))
 	wantProtocolError(t, err, jsonrpc.CodeInvalidParams, "The arguments must be at most 4096 bytes long to be completed.")
 }
+
+func TestTheMostSpecificTemplateServesAURI(t *testing.T) {
+	want := map[string]string{
+		"notes://a/b/c":    "notes://{+path}",
+		"notes://a/b/raw":  "notes://{+path}/raw",
+		"notes://a":        "notes://{id}",
+		"notes://a.json":   "notes://{id}.json",
+		"notes://a/b":      "notes://{id}/{page}",
+		"notes://a/secret": "notes://{name}/secret",
+	}
+	spec := notesSpec(nil)
+	for _, template := range want {
+		spec.Resources = append(spec.Resources, dispatch.Resource{
+			Name: template, URI: template, Parameters: []dispatch.Argument{{Name: "id"}}, Input: `{"type":"object","additionalProperties":true}`,
+			Handler: dispatch.HandleText(func(context.Context, struct{}) (string, error) { return template, nil }),
+		})
+	}
+	session := connect(t, newDispatcher(t, spec, dispatch.Options{}))
+	for uri, template := range want {
+		read, err := session.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: uri})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := read.Contents[0].Text; got != template {
+			t.Errorf("%s went to %s, want %s", uri, got, template)
+		}
+	}
+}

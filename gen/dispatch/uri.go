@@ -43,6 +43,18 @@ func URIParameters(uri string) (path, query []string, err error) {
 	return path, query, nil
 }
 
+// matchOrder returns a key that sorts the more specific of two templates first.
+// Where they differ, a literal comes before {name}, that before {+name}, and that before the end.
+func matchOrder(template string) string {
+	template, _, _ = strings.Cut(template, "{?")
+	return pathExpression.ReplaceAllStringFunc(template, func(expression string) string {
+		if strings.HasPrefix(expression, "{+") {
+			return "\xfe"
+		}
+		return "\xfd"
+	}) + "\xff"
+}
+
 // A uriTemplate takes the parameters out of a URI.
 type uriTemplate struct {
 	pattern  *regexp.Regexp // The one that the SDK routes by, with a group for each expression.
