@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"cmp"
 	"fmt"
 	"unicode/utf8"
 
@@ -48,7 +49,7 @@ type Embedded struct {
 	Data          []byte
 }
 
-// Link points to a resource that the client can read.
+// Link points to a resource that the client can read. Without a Name, it goes by its URI.
 type Link struct {
 	URI, Name, Title, Description, MIMEType string
 }
@@ -65,7 +66,7 @@ func (a Audio) wire() mcp.Content    { return &mcp.AudioContent{MIMEType: a.MIME
 func (e Embedded) wire() mcp.Content { return &mcp.EmbeddedResource{Resource: e.contents()} }
 
 func (l Link) wire() mcp.Content {
-	return &mcp.ResourceLink{URI: l.URI, Name: l.Name, Title: l.Title, Description: l.Description, MIMEType: l.MIMEType}
+	return &mcp.ResourceLink{URI: l.URI, Name: cmp.Or(l.Name, l.URI), Title: l.Title, Description: l.Description, MIMEType: l.MIMEType}
 }
 
 func (e Embedded) contents() *mcp.ResourceContents {

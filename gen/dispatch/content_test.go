@@ -102,3 +102,14 @@ func TestWhatIsAddedThroughTheSDKWorksUnderTheSameLimits(t *testing.T) {
 		t.Errorf("past the limit the tool gave %v", err)
 	}
 }
+
+func TestALinkAlwaysHasTheNameThatClientsRequire(t *testing.T) {
+	spec := contentSpec(contentKinds)
+	spec.Tools[1].Handler = dispatch.HandleContent(func(context.Context, noteQuery) ([]dispatch.Content, error) {
+		return []dispatch.Content{dispatch.Link{URI: "notes://c"}}, nil
+	})
+	got, err := dispatch.CallContentTool(t.Context(), connect(t, newDispatcher(t, spec, dispatch.Options{})), "whoami", noteQuery{})
+	if diff := cmp.Diff([]dispatch.Content{dispatch.Link{URI: "notes://c", Name: "notes://c"}}, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}

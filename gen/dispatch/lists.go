@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+
+	"github.com/devglobe-mcp/devglobe/gen/jsontype"
 )
 
 const maxValueDepth = 2000
@@ -110,8 +112,9 @@ func listFields(t reflect.Type) []listField {
 	}
 	var fields []listField
 	for field := range t.Fields() {
-		if field.IsExported() && mayHoldList(field.Type) {
-			fields = append(fields, listField{field.Index[0], strings.HasSuffix(field.Tag.Get("json"), ",omitzero")})
+		tag := field.Tag.Get("json")
+		if isSent := field.IsExported() && tag != "-" || field.Name == jsontype.ExtraField; isSent && mayHoldList(field.Type) {
+			fields = append(fields, listField{field.Index[0], strings.HasSuffix(tag, ",omitzero")})
 		}
 	}
 	listFieldsByType.Store(t, fields)

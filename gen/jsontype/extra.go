@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// ExtraField is the field of a generated struct that holds the undeclared keys, if its object takes any.
+const ExtraField = "AdditionalProperties"
+
 // MarshalExtra encodes an object that has both declared fields and further
 // ones. Generated types call it; declared names the keys that belong to fields.
 func MarshalExtra[T any](fields any, extra map[string]T, declared ...string) ([]byte, error) {

@@ -4,6 +4,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/devglobe-mcp/devglobe/gen/internal/gocode"
+	"github.com/devglobe-mcp/devglobe/gen/jsontype"
 )
 
 const constantsDoc = "The bounds, defaults and fixed values that the schemas state."
@@ -75,7 +76,7 @@ func declareStruct(file *jen.File, decl *gocode.Decl) {
 		}
 		if decl.Extra != nil {
 			g.Add(Comment("The values under any other keys.")).
-				Id(gocode.ExtraField).Map(jen.String()).Add(typeCode(decl.Extra)).Tag(map[string]string{"json": "-"})
+				Id(jsontype.ExtraField).Map(jen.String()).Add(typeCode(decl.Extra)).Tag(map[string]string{"json": "-"})
 		}
 	}))
 	if decl.Extra != nil {
@@ -99,13 +100,13 @@ func declareExtraMethods(file *jen.File, decl *gocode.Decl) {
 		keys = append(keys, jen.Lit(key))
 	}
 	withoutMethods := jen.Type().Id("fields").Id(decl.Name)
-	extra := jen.Id("v").Dot(gocode.ExtraField)
-	declare(file, "MarshalJSON writes "+gocode.ExtraField+" beside the other fields.",
+	extra := jen.Id("v").Dot(jsontype.ExtraField)
+	declare(file, "MarshalJSON writes "+jsontype.ExtraField+" beside the other fields.",
 		jen.Func().Params(jen.Id("v").Id(decl.Name)).Id("MarshalJSON").Params().Params(jen.Index().Byte(), jen.Error()).Block(
 			withoutMethods,
 			jen.Return(jsonType("MarshalExtra").Call(jen.Id("fields").Call(jen.Id("v")), extra, jen.List(keys...))),
 		))
-	declare(file, "UnmarshalJSON keeps undeclared keys in "+gocode.ExtraField+".",
+	declare(file, "UnmarshalJSON keeps undeclared keys in "+jsontype.ExtraField+".",
 		jen.Func().Params(jen.Id("v").Op("*").Id(decl.Name)).Id("UnmarshalJSON").Params(jen.Id("data").Index().Byte()).Error().Block(
 			withoutMethods,
 			jen.Return(jsonType("UnmarshalExtra").Call(

@@ -9,10 +9,8 @@ import (
 	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
 	"github.com/devglobe-mcp/devglobe/gen/internal/model"
 	"github.com/devglobe-mcp/devglobe/gen/internal/source"
+	"github.com/devglobe-mcp/devglobe/gen/jsontype"
 )
-
-// ExtraField holds the undeclared keys of an object that takes any.
-const ExtraField = "AdditionalProperties"
 
 // Field is a field of a struct.
 type Field struct {
@@ -33,7 +31,7 @@ func (p *planner) fillStruct(decl *Decl, s *model.Schema, at site) {
 	defer delete(p.open, decl.Name)
 	names := p.newNamespace()
 	if takesMore(s) {
-		names = p.newNamespace(ExtraField, "MarshalJSON", "UnmarshalJSON")
+		names = p.newNamespace(jsontype.ExtraField, "MarshalJSON", "UnmarshalJSON")
 		decl.Extra = p.furtherType(s, at)
 	}
 	fields := fieldsOf(s)

@@ -1,0 +1,23 @@
+package dispatch_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/devglobe-mcp/devglobe/gen/dispatch"
+)
+
+func TestAResultMayPointBackThroughAFieldThatIsNotSent(t *testing.T) {
+	type folder struct {
+		Folders []*folder `json:"folders"`
+		Parent  *folder   `json:"-"`
+	}
+	root := &folder{}
+	root.Folders = []*folder{{Parent: root}}
+	spec := notesSpec(nil)
+	spec.Tools[0].Handler = dispatch.Handle(func(context.Context, noteQuery) (*folder, error) { return root, nil })
+	result, failure := newDispatcher(t, spec, dispatch.Options{}).Call(t.Context(), spec.Tools[0].Name, nil)
+	if want := `{"folders":[{"folders":[]}]}`; result.Text != want {
+		t.Errorf("got %s, %v", result.Text, failure)
+	}
+}
