@@ -38,22 +38,26 @@ func tagOf(s *model.Schema) string {
 
 // tagsOf returns the strings that a key of an object is limited to, if it is.
 func tagsOf(branch *model.Schema, key string) (tags []string, required bool) {
-	fields := fieldsOf(branch)
-	at := slices.IndexFunc(fields, func(field *model.Property) bool { return field.Name == key })
-	if at < 0 || fields[at].Schema == nil {
-		return nil, false
-	}
-	values := listedValues(fields[at].Schema)
-	if fixed := fields[at].Schema.Const; fixed != nil {
-		values = []*source.Node{fixed}
-	}
+	var values []*source.Node // The shortest list, as a variant may narrow the tag of a type that it extends.
+	facets(branch, func(facet *model.Schema, certain bool) {
+		required = required || certain && slices.Contains(facet.Node.Get("required").Strings(), key)
+		if property := facet.Property(key); certain && property != nil {
+			own := listedValues(property.Schema)
+			if fixed := property.Schema.Const; fixed != nil {
+				own = []*source.Node{fixed}
+			}
+			if len(own) > 0 && (len(values) == 0 || len(own) < len(values)) {
+				values = own
+			}
+		}
+	})
 	for _, value := range values {
 		if !value.Is(source.String) {
 			return nil, false
 		}
 		tags = append(tags, value.Text)
 	}
-	return tags, fields[at].Required
+	return tags, required
 }
 
 func (p *planner) fillUnion(decl *Decl, s *model.Schema, at site) {

@@ -10,7 +10,7 @@ import (
 
 // modernize says in draft 2020-12 what older drafts and OpenAPI say in their own ways.
 func modernize(schema *source.Node) *source.Node {
-	for _, step := range []func(*source.Node) *source.Node{modernType, modernBounds, modernTuple, modernDependencies, modernRequired, modernDiscriminator} {
+	for _, step := range []func(*source.Node) *source.Node{modernType, modernBounds, modernTuple, modernDependencies, modernRequired} {
 		schema = step(schema)
 	}
 	return schema
@@ -90,11 +90,6 @@ func modernRequired(schema *source.Node) *source.Node {
 	return withRequired(schema, appendNew(nil, required...))
 }
 
-// modernDiscriminator requires a union's tag, as OpenAPI's discriminator does.
-func modernDiscriminator(schema *source.Node) *source.Node {
-	return withRequired(schema, appendNew(schema.Get("required").Strings(), schema.Get("discriminator", "propertyName").Strings()...))
-}
-
 func withRequired(schema *source.Node, names []string) *source.Node {
 	if len(names) == 0 {
 		return schema.Without("required")
@@ -113,14 +108,16 @@ func appendNew(list []string, items ...string) []string {
 
 // nullableToOptional makes an object's nullable properties optional, which accepts the same calls:
 // the dispatcher reads null as absent. Where the two may have meant different things, the property is clearable.
-func nullableToOptional(schema *source.Node) *source.Node {
+// In a named schema the others stay nullable, so that it is the same type in an input as in an output.
+func nullableToOptional(schema *source.Node, isNamed bool) *source.Node {
 	properties, required := schema.Get("properties"), schema.Get("required").Strings()
 	if !properties.Is(source.Object) {
 		return schema
 	}
 	for _, property := range properties.Fields {
-		if plain, wasNullable := withoutNull(property.Value); wasNullable {
-			if !slices.Contains(required, property.Key) && !property.Value.Get("default").Is(source.Null) {
+		isClearable := !slices.Contains(required, property.Key) && !property.Value.Get("default").Is(source.Null)
+		if plain, wasNullable := withoutNull(property.Value); wasNullable && (isClearable || !isNamed) {
+			if isClearable {
 				plain = plain.With(model.ClearableKeyword, &source.Node{Pos: property.Pos, Kind: source.Bool, Text: "true"})
 			}
 			properties = properties.With(property.Key, plain)

@@ -17,6 +17,9 @@ var (
 
 	// unsupported keywords change what is valid, so dropping them would change the tool.
 	unsupported = []string{"$dynamicRef", "$recursiveRef"}
+
+	// namedSchemas are the places where dialects keep schemas by name.
+	namedSchemas = []string{"$defs", "definitions", "components/schemas"}
 )
 
 // A converter rewrites one input or output schema as draft 2020-12.
@@ -26,20 +29,26 @@ type converter struct {
 	tool    *Tool
 
 	// Whatever a reference points at moves to $defs, as rewriting may move or change the original.
-	names  map[*source.Node]string
-	queued []*source.Node
+	refTo   map[*source.Node]string // As the original spells it.
+	names   map[*source.Node]string
+	queued  []*source.Node
+	current *source.Node // The root, or the one of queued that is being converted.
 }
 
 func (t *Tool) convertRoot(root *source.Node, isInput bool) *source.Node {
 	if !root.Is(source.Object) {
 		return root
 	}
-	c := &converter{root: root, isInput: isInput, tool: t, names: map[*source.Node]string{}}
+	c := &converter{root: root, isInput: isInput, tool: t, refTo: map[*source.Node]string{}, names: map[*source.Node]string{}, current: root}
+	mapRefs(root, func(ref string) string {
+		c.refTo[c.target(ref)] = ref
+		return ref
+	})
 	converted := c.convert(root, false)
 	definitions := source.NewObject(root.Pos)
 	for len(definitions.Fields) < len(c.queued) { // Converting one may queue more.
-		next := c.queued[len(definitions.Fields)]
-		definitions = definitions.With(c.names[next], c.convert(next, false))
+		c.current = c.queued[len(definitions.Fields)]
+		definitions = definitions.With(c.names[c.current], c.convert(c.current, false))
 	}
 	if len(c.queued) > 0 {
 		converted = converted.With("$defs", definitions)
@@ -52,12 +61,16 @@ func (c *converter) convert(schema *source.Node, exact bool) *source.Node {
 	if !schema.Is(source.Object) {
 		return schema
 	}
+	// zod writes a schema out where it is first used, and refers to that place. Every use is to have one type.
+	if ref := c.refTo[schema]; ref != "" && schema != c.current && !exact {
+		return source.NewObject(schema.Pos).With("$ref", c.relocate(source.NewString(schema.Pos, ref)))
+	}
 	for _, keyword := range unsupported {
 		if schema.Get(keyword) != nil {
 			c.tool.problems.Add(schema.PosOf(keyword), "%s is not supported; use a plain $ref", keyword)
 		}
 	}
-	schema = dropForeign(modernize(schema))
+	schema = dropForeign(c.convertDiscriminator(modernize(schema)))
 	if ref := schema.Get("$ref"); ref.Is(source.String) {
 		if oldDraft.MatchString(c.root.Get("$schema").Str()) { // These drafts ignore what stands beside a $ref.
 			schema = schema.Filter(model.IsAnnotation)
@@ -65,7 +78,7 @@ func (c *converter) convert(schema *source.Node, exact bool) *source.Node {
 		schema = schema.With("$ref", c.relocate(ref))
 	}
 	if c.isInput && !exact {
-		schema = nullableToOptional(schema)
+		schema = nullableToOptional(schema, c.tool.hasName[c.current.Pos])
 	}
 	if slices.Contains(schema.Get("type").Strings(), "array") && schema.Get("items") == nil && schema.Get("unevaluatedItems") == nil {
 		schema = schema.With("items", source.NewObject(schema.Pos))
@@ -102,6 +115,14 @@ func dropForeign(schema *source.Node) *source.Node {
 	})
 }
 
+// target returns what a reference points at inside the schema, or nil.
+func (c *converter) target(ref string) *source.Node {
+	if steps, isPointer := source.Pointer(strings.TrimPrefix(ref, "#")); isPointer && strings.HasPrefix(ref, "#") {
+		return c.root.Get(steps...)
+	}
+	return nil
+}
+
 func (c *converter) relocate(ref *source.Node) *source.Node {
 	location, fragment, _ := strings.Cut(ref.Text, "#")
 	steps, isPointer := source.Pointer(fragment)
@@ -121,7 +142,7 @@ func (c *converter) relocate(ref *source.Node) *source.Node {
 	if _, ok := c.names[target]; !ok {
 		c.names[target] = c.freeName(steps)
 		c.queued = append(c.queued, target)
-		c.tool.hasName[target.Pos] = len(steps) == 2 && (steps[0] == "$defs" || steps[0] == "definitions")
+		c.tool.hasName[target.Pos] = slices.Contains(namedSchemas, strings.Join(steps[:len(steps)-1], "/"))
 	}
 	return source.NewString(ref.Pos, defsPrefix+c.names[target])
 }
