@@ -132,3 +132,12 @@ func TestInitKeepsToTheDefinitionsAndFoldersThatItFinds(t *testing.T) {
 		t.Error("init added a tool")
 	}
 }
+
+func TestInitKeepsPackageNamesApartFromItsOwn(t *testing.T) {
+	m := newModule(t)
+	m.write("schemas/server.yaml", plainServer+"output:\n  generated: {dir: internal/tools}\n  handlers: {dir: tools}\n")
+	m.gen(0, "init")
+	wantContains(t, m.read("main.go"), `generated "example.com/library/internal/tools"`)
+	wantContains(t, m.read("main.go"), "generated.New(&handlers.Handlers{}")
+	wantContains(t, m.read("tools/greet_test.go"), "tools, err := generated.New(")
+}

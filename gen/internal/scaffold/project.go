@@ -5,6 +5,9 @@ import (
 	"embed"
 	"go/format"
 	"path"
+	"slices"
+	"strconv"
+	"strings"
 	"text/template"
 
 	"github.com/devglobe-mcp/devglobe/gen/internal/definition"
@@ -52,12 +55,29 @@ func goFile(server *model.Server, dir, name string) File {
 	return File{path.Join(dir, name), content}
 }
 
+// A goImport is the name by which a template knows a package, and the line that imports it.
+type goImport struct{ Name, Line string }
+
+// takenNames mean something else in the Go templates.
+var takenNames = strings.Fields("context dispatch docs embed err generated h handlers in options out serve session t testing tools")
+
+// importOf imports a package under its usual name if its own is taken.
+func importOf(server *model.Server, p definition.Package, usual string) goImport {
+	line, output := strconv.Quote(server.PathOf(p)), server.Output
+	if p.Name != usual && (slices.Contains(takenNames, p.Name) || output.Generated.Name == output.Handlers.Name) {
+		return goImport{usual, usual + " " + line}
+	}
+	return goImport{p.Name, line}
+}
+
 func fill(server *model.Server, name string) []byte {
 	var out bytes.Buffer
+	generated, handlers := importOf(server, server.Output.Generated, "generated"), importOf(server, server.Output.Handlers, "handlers")
 	err := templates.ExecuteTemplate(&out, name+".tmpl", struct {
 		*model.Server
-		Framework, Command string
-	}{server, path.Dir(emit.DispatchPath), path.Base(majorVersion.ReplaceAllString(server.ImportPath, ""))})
+		Framework, Command  string
+		Generated, Handlers goImport
+	}{server, path.Dir(emit.DispatchPath), path.Base(majorVersion.ReplaceAllString(server.ImportPath, "")), generated, handlers})
 	if err != nil {
 		panic(err)
 	}
