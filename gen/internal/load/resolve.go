@@ -21,7 +21,7 @@ var notInKey = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
 type resolver struct {
 	typeFiles []*file
 	problems  *source.Problems
-	ruler     source.Ruler
+	sizes     source.SizeCache
 
 	targets   map[*source.Node]*target    // By the schema as written.
 	recursive map[string]*model.Type      // By Key.
@@ -60,7 +60,7 @@ type scope struct {
 
 func newResolver(typeFiles []*file, problems *source.Problems) *resolver {
 	return &resolver{
-		typeFiles: typeFiles, problems: problems, ruler: source.Ruler{},
+		typeFiles: typeFiles, problems: problems, sizes: source.SizeCache{},
 		targets: map[*source.Node]*target{}, recursive: map[string]*model.Type{},
 		origins: map[*source.Node]typeOrigin{}, models: map[*source.Node]*model.Schema{},
 	}
@@ -98,7 +98,7 @@ func (r *resolver) target(in scope, written *source.Node, name string) *target {
 	t := &target{Type: &model.Type{Name: name, Shared: written == in.file.root, Written: written}}
 	r.targets[written] = t
 	resolved := r.resolve(in, written, t)
-	if excess := r.ruler.Excess(resolved); excess != "" {
+	if excess := r.sizes.Excess(resolved); excess != "" {
 		r.problems.Add(written.Pos, "with its references written out, %s", excess)
 		resolved = source.NewObject(written.Pos)
 	}

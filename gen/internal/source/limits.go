@@ -31,15 +31,15 @@ func newNumber(pos Pos, literal string, problems *Problems) *Node {
 	return &Node{Pos: pos, Kind: Number, Text: literal}
 }
 
-// A Ruler measures trees that share nodes without writing them out, which is
+// A SizeCache measures trees that share nodes without writing them out, which is
 // how a few lines of aliases or references could take all memory.
-type Ruler map[*Node]extent
+type SizeCache map[*Node]extent
 
 type extent struct{ bytes, depth int }
 
 // Excess says which limit n would pass if written out, or "" if none.
-func (r Ruler) Excess(n *Node) string {
-	switch size := r.measure(n); {
+func (c SizeCache) Excess(n *Node) string {
+	switch size := c.measure(n); {
 	case size.bytes > MaxBytes:
 		return fmt.Sprintf("this is larger than %d bytes", MaxBytes)
 	case size.depth > MaxDepth:
@@ -48,13 +48,13 @@ func (r Ruler) Excess(n *Node) string {
 	return ""
 }
 
-func (r Ruler) measure(n *Node) extent {
-	if size, ok := r[n]; ok {
+func (c SizeCache) measure(n *Node) extent {
+	if size, ok := c[n]; ok {
 		return size
 	}
 	size := extent{bytes: len(n.Text) + 2}
 	include := func(key string, child *Node) {
-		inner := r.measure(child)
+		inner := c.measure(child)
 		size = extent{min(size.bytes+len(key)+inner.bytes, MaxBytes+1), max(size.depth, inner.depth+1)}
 	}
 	for _, item := range n.Items {
@@ -63,6 +63,6 @@ func (r Ruler) measure(n *Node) extent {
 	for _, field := range n.Fields {
 		include(field.Key, field.Value)
 	}
-	r[n] = size
+	c[n] = size
 	return size
 }

@@ -64,7 +64,7 @@ func (r *yamlReader) document(text string) *Node {
 	}
 	if root == nil {
 		r.problems.Add(Start(r.file), "the file is empty")
-	} else if excess := (Ruler{}).Excess(root); excess != "" {
+	} else if excess := (SizeCache{}).Excess(root); excess != "" {
 		r.problems.Add(root.Pos, "with its aliases written out, %s", excess)
 	}
 	return root
