@@ -55,7 +55,7 @@ type share struct {
 	limiter *rate.Limiter
 	// Without a token a whole quota is smaller than a share, so spending in GitHub's window is counted too.
 	spent     int
-	windowEnd time.Time
+	windowEnd time.Time // zero until GitHub has reported it
 }
 
 func newBudget(a allowances) *budget {
@@ -69,8 +69,11 @@ func (b *budget) take(who caller.Caller, reported rest.Rate, now time.Time) time
 		return takeFromAll(now, b.everybody)
 	}
 	own := b.shareOf(who)
-	if !own.windowEnd.After(now) {
-		own.spent, own.windowEnd = 0, reported.Reset.Time
+	if !own.windowEnd.IsZero() && !own.windowEnd.After(now) {
+		own.spent, own.windowEnd = 0, time.Time{}
+	}
+	if own.windowEnd.IsZero() && reported.Reset.After(now) {
+		own.windowEnd = reported.Reset.Time
 	}
 	if own.windowEnd.After(now) && own.spent >= reported.Limit/2 {
 		return own.windowEnd.Sub(now)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -119,5 +121,22 @@ func TestRepeatedLimitsAreWaitedOutLongerAndThenGivenUp(t *testing.T) {
 			t.Errorf("%v after waiting %v", err, waits)
 		}
 		wantRequests(t, hub, 5)
+	})
+}
+
+func TestRequestsBeforeGitHubReportsItsQuotaCountTowardsACallersHalf(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hub := simulated.New(simulated.World{Metered: true})
+		client := newClient(t, github.Config{APIURL: "http://github.invalid", Transport: hub})
+		hub.Fail("/", 10, simulated.Slow(time.Second, hub))
+		var callers sync.WaitGroup
+		var spent atomic.Int64
+		for i := range 10 {
+			callers.Go(func() { spent.Add(int64(flood(anonymous(t, "greedy"), client, fmt.Sprint("nobody", i)))) })
+		}
+		callers.Wait()
+		if spent.Load() != 30 {
+			t.Errorf("one caller spent %d requests of 60", spent.Load())
+		}
 	})
 }
