@@ -23,8 +23,8 @@ func (h *Handlers) MatchDevelopersToRepository(
 	}
 	now := h.Now()
 	found, err := h.Index.View().MatchRepository(&search.RepositoryQuery{
-		Repository: toMatch(&repo), Relation: in.Relation, Location: in.Location, AvailableForAgents: in.AvailableForAgents,
-		Limit: in.Limit, Now: now,
+		Repository: toMatch(&repo), AskedAs: ref, Relation: in.Relation, Location: in.Location,
+		AvailableForAgents: in.AvailableForAgents, Limit: in.Limit, Now: now,
 	})
 	if err != nil {
 		return nil, generated.InvalidRequest("Cannot match: %v.", err)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/devglobe-mcp/devglobe/generated"
+	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
 func TestRepositoryMatchFilters(t *testing.T) {
@@ -35,6 +36,19 @@ func TestRepositoryMatchFilters(t *testing.T) {
 		hasNote := slices.ContainsFunc(out.Notes, func(note string) bool { return strings.Contains(note, c.note) })
 		if got := strings.Join(logins, " "); got != c.want || out.ResultCount != len(logins) || hasNote != (c.note != "") {
 			t.Errorf("%+v: got %q with notes %q, want %q", c.in, got, out.Notes, c.want)
+		}
+	}
+}
+
+func TestRepositoryMatchNamesNobodyWhoLeftItOut(t *testing.T) {
+	for _, corrections := range []profile.Corrections{
+		{HiddenRepos: []string{"acme/grammar"}}, {HiddenRepos: []string{"acme/old"}}, {HiddenLanguages: []string{"rust"}},
+	} {
+		owner := profile.Document{Login: "acme", Settings: profile.Settings{Corrections: &corrections}}
+		out, err := discoveryClient(t, discoveryExpiry, owner).MatchDevelopersToRepository(t.Context(),
+			generated.MatchDevelopersToRepositoryInput{Repository: "acme/old"})
+		if err != nil || out.Results[0].Login != "blank" {
+			t.Errorf("with %+v: %+v, %v", corrections, out, err)
 		}
 	}
 }

@@ -69,7 +69,7 @@ func (r *Repository) divide(askedAs profile.RepositoryRef, listed Listed, most i
 			work.BusFactor++
 		}
 		switch person, found := listed(c.Login, c.GitHubID); {
-		case !found, r.isHiddenBy(&person, askedAs):
+		case !found, person.LeavesOut(r.RepositoryRef, askedAs, r.Language):
 			unlisted += contributions
 		case len(work.Maintainers) < most:
 			work.Maintainers = append(work.Maintainers, Maintainer{person, c.Contributions, contributions / total})
@@ -77,20 +77,4 @@ func (r *Repository) divide(askedAs profile.RepositoryRef, listed Listed, most i
 	}
 	work.UnlistedShare = unlisted / total
 	return work, true
-}
-
-// isHiddenBy reports whether a person's corrections rule the repository out, under its present name or the one asked for.
-func (r *Repository) isHiddenBy(person *profile.Public, askedAs profile.RepositoryRef) bool {
-	if hasAny(person.HiddenRepos, r.String(), askedAs.String()) || hasAny(person.HiddenLanguages, r.Language) {
-		return true
-	}
-	// An unknown language may be a hidden one, unless their profile shows the repository.
-	return r.Language == "" && len(person.HiddenLanguages) > 0 &&
-		!slices.ContainsFunc(person.Repositories, func(shown profile.Repository) bool { return strings.EqualFold(shown.FullName, r.String()) })
-}
-
-func hasAny(list []string, names ...string) bool {
-	return slices.ContainsFunc(list, func(item string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(item, name) })
-	})
 }

@@ -35,6 +35,17 @@ func (c *Corrections) HidesRepository(repo *Repository) bool {
 	return c != nil && slices.ContainsFunc(repo.names(), func(name string) bool { return containsFold(c.HiddenRepos, name) })
 }
 
+// LeavesOut reports whether the person must not be named for a repository that GitHub tells of, under its present
+// name or the one that was asked for. An empty language is unknown.
+func (p *Public) LeavesOut(present, askedAs RepositoryRef, language string) bool {
+	if containsFold(p.HiddenRepos, present.String()) || containsFold(p.HiddenRepos, askedAs.String()) || containsFold(p.HiddenLanguages, language) {
+		return true
+	}
+	// An unknown language may be a hidden one, unless their profile shows the repository.
+	return language == "" && len(p.HiddenLanguages) > 0 &&
+		!slices.ContainsFunc(p.Repositories, func(shown Repository) bool { return strings.EqualFold(shown.FullName, present.String()) })
+}
+
 // HideLanguage hides a language, or shows it again.
 func (c *Corrections) HideLanguage(name string, hide bool) {
 	c.HiddenLanguages = setMembers(c.HiddenLanguages, []string{name}, hide)

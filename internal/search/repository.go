@@ -41,6 +41,7 @@ type Contributor struct {
 // RepositoryQuery asks for the people who fit a repository. Every filter that is set must hold.
 type RepositoryQuery struct {
 	Repository
+	AskedAs            profile.RepositoryRef    // may be a former name
 	Relation           types.RepositoryRelation // by default, any
 	Location           string
 	AvailableForAgents bool
@@ -114,7 +115,7 @@ func (m *repositoryMatcher) add(at position, why func(*Developer) []string) {
 		return
 	}
 	match := Match{Developer: m.view.developer(at)}
-	if slices.ContainsFunc(match.HiddenRepos, func(name string) bool { return strings.EqualFold(name, m.query.String()) }) {
+	if match.LeavesOut(m.query.RepositoryRef, m.query.AskedAs, m.query.Language) {
 		return
 	}
 	if match.Why = why(&match.Developer); m.filters != nil {
