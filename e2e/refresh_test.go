@@ -28,6 +28,7 @@ func TestANewcomerAddsTheirProfileAndIsFoundByTheirLanguage(t *testing.T) {
 				Users: []simulated.User{{ID: 7, Login: "cleo", Name: "Cleo Example", Company: "Example Works", Sponsorable: true}},
 				Repositories: []simulated.Repository{
 					{FullName: "cleo/tide", Language: "Elixir", Stars: 12, PushedAt: time.Now()},
+					{FullName: "cleo/toy", Language: "Zig"},
 					{FullName: "cleo/diary", Language: "COBOL", Private: true},
 				},
 			})
@@ -56,10 +57,20 @@ func TestANewcomerAddsTheirProfileAndIsFoundByTheirLanguage(t *testing.T) {
 			b.expect("We are reading your public work")
 			close(seen)
 			b.write("roles", "Typed meanwhile")
+			b.write("location", "Porto")
 			b.await("Your profile is up to date")
 			b.expect(`"topLanguage": "Elixir"`, "They were last read on")
 			if typed := evaluate[string](b, `document.querySelector('[name="roles"]').value`); typed != "Typed meanwhile" {
 				t.Errorf("what was typed is now %q", typed)
+			}
+			// What the refresh found can be corrected at once, and the field that was being typed in keeps the keys.
+			b.do(chromedp.KeyEvent(", Portugal"))
+			b.expect("Languages to leave out")
+			b.tickLabel("Zig")
+			b.press("main", "Save corrections")
+			b.expect(`"location": "Porto, Portugal"`)
+			if preview := evaluate[string](b, `document.querySelector("#preview").innerText`); strings.Contains(preview, "Zig") {
+				t.Errorf("a language that was left out is in %s", preview)
 			}
 
 			b.open(server.URL + "/?q=Elixir")

@@ -18,6 +18,34 @@ async function awaitRefresh() {
       document.querySelector(part)?.replaceChildren(...fresh.childNodes);
     }
   }
+  updateCorrections(page);
+}
+
+// The card lists the profile's languages and repositories. A field that is in use stays as it is. The others are
+// replaced, and so are their values in "shown", from which the server tells what the person has changed.
+function updateCorrections(page) {
+  const card = document.querySelector("#corrections"), fresh = page.querySelector("#corrections");
+  if (!card || !fresh) return;
+  const { elements } = card.closest("form"), focused = document.activeElement;
+  const shown = new URLSearchParams(elements.shown.value);
+  const freshShown = new URLSearchParams(fresh.closest("form").elements.shown.value);
+  const valueOf = (input) => (input.type === "checkbox" && !input.checked ? "" : input.value);
+
+  const inUse = [...card.querySelectorAll("input")].filter((input) => input === focused || valueOf(input) !== shown.get(input.name));
+  for (const input of card.querySelectorAll("input")) {
+    if (!inUse.includes(input)) shown.delete(input.name);
+  }
+  for (const input of fresh.querySelectorAll("input")) {
+    if (!shown.has(input.name)) shown.set(input.name, freshShown.get(input.name));
+  }
+  elements.shown.value = shown;
+
+  if (card.querySelector("details[open]")) fresh.querySelector("details")?.setAttribute("open", "");
+  card.replaceWith(fresh);
+  for (const input of inUse) {
+    fresh.querySelector(`[name="${input.name}"]`)?.replaceWith(input);
+  }
+  if (inUse.includes(focused)) focused.focus({ preventScroll: true });
 }
 
 setTimeout(awaitRefresh, 500);
