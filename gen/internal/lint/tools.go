@@ -50,7 +50,8 @@ func checkRoutes(p *pass) {
 			}
 			for _, earlier := range routed {
 				if clash(earlier.route, route) {
-					p.report(&tool.Item, route.Pos, "some requests would match both this route and that of %s (%s)", earlier.tool, earlier.route.Pos)
+					p.report(&tool.Item, route.Pos, "some requests would match both %s %s and the route %s %s of %s (%s)",
+						route.Method, route.Path, earlier.route.Method, earlier.route.Path, earlier.tool, earlier.route.Pos)
 				}
 			}
 			routed = append(routed, toolRoute{tool.Name, route})
