@@ -9,6 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"github.com/devglobe-mcp/devglobe/gen/dispatch"
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/handlers"
@@ -178,6 +180,28 @@ func TestMissionsOverPlainHTTP(t *testing.T) {
 		reply := httptest.NewRecorder()
 		if api.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, path, nil)); !strings.Contains(reply.Body.String(), want) {
 			t.Errorf("%s gave %d %s", path, reply.Code, reply.Body)
+		}
+	}
+}
+
+func TestTheContributionPromptNeedsNoLogin(t *testing.T) {
+	session, err := missionTools(t, github.Config{Transport: missionHub()}).Connect(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer session.Close()
+	for want, arguments := range map[string]map[string]string{
+		`with the login "ada".`: {"login": "ada"},
+		`with the login "ada" and a list of the languages in "Go".`: {"login": "ada", "languages": "Go"},
+		`with a list of the languages in "Go".`:                     {"languages": "Go"},
+		"Ask me for my GitHub login or my languages":                nil,
+	} {
+		prompt, err := session.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: generated.PromptFindContribution, Arguments: arguments})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if text := prompt.Messages[0].Content.(*mcp.TextContent).Text; !strings.Contains(text, want) {
+			t.Errorf("%v gives %s", arguments, text)
 		}
 	}
 }
