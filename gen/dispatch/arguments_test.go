@@ -170,3 +170,17 @@ func TestAUnionIsExplainedByItsTag(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnknownTagIsToldEveryVariantsTags(t *testing.T) {
+	schema := compile(t, `{"type":"object","properties":{"pet":{"oneOf":[
+		{"properties":{"kind":{"const":"cat"},"size":{"enum":["small"]}}},
+		{"required":["name"],"properties":{"kind":{"enum":["dog","puppy"]},"size":{"enum":["big"]},"name":{}}}]}}}`)
+	for sent, want := range map[string]string{
+		`{"pet":{"kind":"hamster"}}`:                       `"pet.kind" must be "cat", "dog" or "puppy", not "hamster".`,
+		`{"pet":{"kind":"dog","size":"wee","name":"Rex"}}`: `"pet.size" must be "big", not "wee".`,
+	} {
+		if _, err := dispatch.ReadArguments(schema, []byte(sent)); err == nil || err.Error() != want {
+			t.Errorf("%s gave %v, want %s", sent, err, want)
+		}
+	}
+}

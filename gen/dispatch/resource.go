@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/devglobe-mcp/devglobe/gen/dispatch/validate"
@@ -139,7 +140,7 @@ func (d *Dispatcher) readResource(ctx context.Context, r *compiledResource, requ
 func resourceError(failure *Error, uri string) error {
 	wire := protocolError(failure)
 	if failure.Status == http.StatusNotFound {
-		wire.Code = mcp.CodeResourceNotFound
+		wire.Code = jsonrpc.CodeInvalidParams
 		wire.Data, _ = jsontype.Encode(struct { // As in Envelope.
 			URI string `json:"uri"`
 			envelope

@@ -50,8 +50,11 @@ func (c *converter) withTags(branch *source.Node, key string, mapping *source.No
 		return branch
 	}
 	object := source.NewObject(branch.Pos)
-	limit := object.With("properties", object.With(key, object.With("enum", stringList(branch.Pos, tags))))
-	return object.With("allOf", source.NewList(branch.Pos, branch, limit))
+	tag := object.With("enum", stringList(branch.Pos, tags))
+	if len(tags) == 1 {
+		tag = object.With("const", source.NewString(branch.Pos, tags[0]))
+	}
+	return object.With("allOf", source.NewList(branch.Pos, branch, object.With("properties", object.With(key, tag))))
 }
 
 // parts adds a schema to found, with those that it refers to or extends.
