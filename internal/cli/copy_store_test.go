@@ -16,6 +16,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/store"
 	"github.com/devglobe-mcp/devglobe/internal/store/cosmostest"
 	"github.com/devglobe-mcp/devglobe/internal/store/sqlite"
+	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
 // usedStore returns a store file with settings, a removal, a request, history and a secret.
@@ -25,7 +26,7 @@ func usedStore(t *testing.T) string {
 		"aiProfile":{"visibility":"public","acceptsAgentRequests":true,"contactPolicy":"verified-agents"}} {"login":"bob"}`, "import", "--db", db, "-")
 	wantRun(t, 0, "Recorded", "", "snapshot", "--db", db)
 	s := openStoreFile(t, db)
-	people := directory.New(s, time.Now)
+	people := wiring.Directory(s, time.Now)
 	ask := consent.Ask{Login: "ada", Project: "Engine", Reason: "We would like your help with it."}
 	_, askErr := consent.New(s, people, 10, time.Now).Request(t.Context(), consent.Agent{ID: "agent"}, ask)
 	_, secretErr := store.Secret(t.Context(), s, "session")
