@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/devglobe-mcp/devglobe/gen/caller"
@@ -52,10 +53,12 @@ func (h *Handlers) SearchDevelopers(ctx context.Context, in generated.SearchDeve
 }
 
 func (h *Handlers) searchResults(matches []search.Match, detail generated.Detail, now time.Time) (results []generated.SearchResult) {
+	results = slices.Grow(results, len(matches))
 	for i := range matches {
 		m := &matches[i]
 		d := h.developer(&m.Developer, m.Why, now)
-		result := generated.SearchResult{Matched: m.Matched, Missing: m.Missing}
+		// With a nil list, the dispatcher would copy every result to fill it in.
+		result := generated.SearchResult{Matched: append([]string{}, m.Matched...), Missing: append([]string{}, m.Missing...)}
 		result.Login, result.Name, result.Location = d.Login, d.Name, d.Location
 		result.WhyMatched, result.AvailableForAgents = d.WhyMatched, d.AvailableForAgents
 		if detail == generated.DetailBrief {
