@@ -17,7 +17,7 @@ type basis struct {
 // Snapshots that name no formula are the Node server's or those of release 0.1.0.
 const firstFormula = 1
 
-var periods = map[profile.Period]uint8{profile.PeriodUnstated: 0, profile.PeriodYear: 1, profile.PeriodAllTime: 2}
+var periods = map[profile.Period]uint8{profile.PeriodUnstated: 0, profile.PeriodYear: 1, profile.PeriodAllTime: 2, profile.PeriodAtLeast: 3}
 
 // The scored counts, in the order of [scoredCounts].
 const (

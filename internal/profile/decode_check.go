@@ -27,7 +27,7 @@ func (f *faults) check(d *Document) {
 	f.figure("totalForks", &d.TotalForks)
 	f.figure("totalWatchers", &d.TotalWatchers)
 	f.figure("totalCommits", &d.TotalCommits)
-	choice(f, "commitsPeriod", &d.CommitsPeriod, PeriodYear, PeriodAllTime)
+	choice(f, "commitsPeriod", &d.CommitsPeriod, PeriodYear, PeriodAllTime, PeriodAtLeast)
 	f.figure("soUserId", &d.SOUserID)
 	f.figure("soReputation", &d.SOReputation)
 	f.figure("soAnswers", &d.SOAnswers)

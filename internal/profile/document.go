@@ -71,6 +71,7 @@ const (
 	PeriodUnstated Period = ""
 	PeriodYear     Period = "year"
 	PeriodAllTime  Period = "all-time"
+	PeriodAtLeast  Period = "at-least" // a lower bound for all time
 )
 
 // Language is one language's share of a developer's code.

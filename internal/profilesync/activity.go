@@ -34,12 +34,8 @@ func (r *run) activity(ctx context.Context, user github.User) (activity, error) 
 }
 
 func graphQLActivity(person github.Person) activity {
-	var commits int64
-	for _, work := range person.PastYear {
-		commits += work.Commits
-	}
 	return activity{
-		originals: person.Originals, recent: person.PastYear, commits: &commits, commitsPeriod: profile.PeriodYear,
+		originals: person.Originals, recent: person.PastYear, commitsPeriod: profile.PeriodAtLeast,
 		fundingURL: new(profile.SafeLink(person.FundingURL)),
 	}
 }

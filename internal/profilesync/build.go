@@ -36,6 +36,9 @@ func (r *run) build(ctx context.Context, user github.User, stored *profile.Docum
 	if doc.ContributedRepos, err = r.contributions(ctx, user, &a, counted, stored.ContributedRepos); err != nil {
 		return profile.Document{}, err
 	}
+	if a.commitsPeriod == profile.PeriodAtLeast {
+		doc.TotalCommits = new(leastCommits(stored.TotalCommits, doc.ContributedRepos, a.recent))
+	}
 	doc.Languages, doc.TopLanguage = languages(a.originals.Items, doc.ContributedRepos), new("")
 	if len(doc.Languages) > 0 {
 		doc.TopLanguage = &doc.Languages[0].Name
@@ -74,6 +77,26 @@ func describeOwned(doc *profile.Document, a *activity) {
 	if a.originals.Complete {
 		doc.TotalStars, doc.TotalForks = &stars, &forks
 	}
+}
+
+// leastCommits is how many commits a person is known to have made. GraphQL tells only of the past year, which
+// must not take the place of a longer record.
+func leastCommits(stored *int64, contributed []profile.ContributedRepo, recent []github.Work) (total int64) {
+	byRepository := map[string]int64{}
+	for _, repo := range contributed {
+		byRepository[strings.ToLower(repo.FullName)] = repo.Contributions
+	}
+	for _, work := range recent {
+		key := strings.ToLower(work.Repository.String())
+		byRepository[key] = max(byRepository[key], work.Commits)
+	}
+	for _, commits := range byRepository {
+		total += commits
+	}
+	if stored != nil {
+		return max(total, *stored)
+	}
+	return total
 }
 
 // languages gives each language its share of the repositories that the person made or contributed to.

@@ -65,7 +65,7 @@ func TestGraphQLProfileIsBuiltFromPublicRowsOnly(t *testing.T) {
 			Login: "Ada", GitHubID: 1, Name: new("Ada L"), Bio: new("Engines"), Location: new("London"), Company: new("@acme"),
 			FundingURL: new("https://github.example/sponsors/Ada"), LastActiveAt: lastWeek,
 			AvatarURL: r.profile("ada").AvatarURL, Followers: new(int64(12)), PublicRepos: new(int64(3)),
-			TotalStars: new(int64(23)), TotalForks: new(int64(5)), TotalCommits: new(int64(31)), CommitsPeriod: profile.PeriodYear,
+			TotalStars: new(int64(23)), TotalForks: new(int64(5)), TotalCommits: new(int64(67)), CommitsPeriod: profile.PeriodAtLeast,
 			TopLanguage: new("Go"), Languages: []profile.Language{{Name: "Go", Percent: 75}, {Name: "Rust", Percent: 25}},
 			TopRepos: []profile.OwnedRepo{
 				{Name: "engine", Stars: 20, Forks: 4, Language: "Go", Topics: []string{"maths"}, Description: "Differences", LastWorkedAt: lastMonth},
@@ -111,7 +111,7 @@ func TestBatchesHalveUntilTheyAreAnswered(t *testing.T) {
 	w.TimesOutAbove = 2
 	withToken(t, w, func(r *fixture) {
 		r.sync(all, result{Added: 100})
-		if r.wantPeriods(map[profile.Period]int{profile.PeriodYear: 100}); r.hub.Requests() > 70 {
+		if r.wantPeriods(map[profile.Period]int{profile.PeriodAtLeast: 100}); r.hub.Requests() > 70 {
 			r.Errorf("%d requests", r.hub.Requests())
 		}
 	})
@@ -134,7 +134,7 @@ func TestPassingFailuresOfAQueryLoseNobody(t *testing.T) {
 			withToken(t, w, func(r *fixture) {
 				r.hub.Fail("/graphql", 2, reply)
 				r.sync(all, result{Added: 7})
-				r.wantPeriods(map[profile.Period]int{profile.PeriodYear: 7})
+				r.wantPeriods(map[profile.Period]int{profile.PeriodAtLeast: 7})
 				if *r.profile("u0").Followers != 9 || name == "limit in 200" && r.waited != 40*time.Minute {
 					r.Errorf("waited %v for %+v", r.waited, r.profile("u0"))
 				}
@@ -148,7 +148,7 @@ func TestSomebodyTooHeavyForGraphQLIsReadByREST(t *testing.T) {
 	w.Users[2].TooHeavy = true
 	withToken(t, w, func(r *fixture) {
 		r.sync(all, result{Added: 10})
-		r.wantPeriods(map[profile.Period]int{profile.PeriodYear: 9, profile.PeriodAllTime: 1})
+		r.wantPeriods(map[profile.Period]int{profile.PeriodAtLeast: 9, profile.PeriodAllTime: 1})
 	})
 }
 
@@ -157,7 +157,7 @@ func TestSomebodyWhoTimesOutAloneTakesNobodyElseToREST(t *testing.T) {
 	withToken(t, w, func(r *fixture) {
 		r.hub.Fail("/graphql", 4, simulated.Hang()) // for 5, 3, 2 and 1
 		r.sync(all, result{Added: 5})
-		r.wantPeriods(map[profile.Period]int{profile.PeriodYear: 4, profile.PeriodAllTime: 1})
+		r.wantPeriods(map[profile.Period]int{profile.PeriodAtLeast: 4, profile.PeriodAllTime: 1})
 	})
 }
 
@@ -179,6 +179,21 @@ func TestALimitInsideEveryReplyStopsTheSync(t *testing.T) {
 		r.hub.Fail("/graphql", simulated.Always, simulated.Body(`{"errors":[{"type":"RATE_LIMITED"}]}`))
 		if r.wantStop(r.Context(), widget, github.ErrLimited); r.hub.Requests() != 5 {
 			r.Errorf("%d requests", r.hub.Requests())
+		}
+	})
+}
+
+func TestOneYearsCommitsDoNotReplaceALargerCount(t *testing.T) {
+	withToken(t, world(), func(r *fixture) {
+		r.hub.Update(func(w *simulated.World) {
+			w.Repositories[1].Contributors[0].LastCommitAt, w.Repositories[1].Contributors[0].PastYear = time.Now(), 25
+		})
+		r.seed(profile.Document{Login: "Ada", TotalCommits: new(int64(9000))}, profile.Document{Login: "bob", TotalCommits: new(int64(3))})
+		r.sync(widget, result{Added: 1, Updated: 2})
+		for login, want := range map[string]int64{"ada": 9000, "bob": 20, "cy": 10} {
+			if got := *r.profile(login).TotalCommits; got != want {
+				r.Errorf("%s has %d commits, want %d", login, got, want)
+			}
 		}
 	})
 }
