@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net/url"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -33,11 +32,7 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/wiring"
 )
 
-const (
-	purgeInterval = time.Hour
-	// The index is most of the heap and is quick to scan, so Go's default of 100 would double it for little gain.
-	heapHeadroomPercent = 25
-)
+const purgeInterval = time.Hour
 
 // toolFlags are the settings of every command that serves the tools.
 type toolFlags struct {
@@ -166,7 +161,9 @@ func explainOutage(err error) *dispatch.Error {
 // run loads the index, and then keeps it and the store in order until ctx ends.
 func (s *service) run(ctx context.Context) error {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(heapHeadroomPercent)
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		go limitHeapHeadroom(ctx)
 	}
 	if err := s.follower.Load(ctx); err != nil {
 		if ctx.Err() != nil {

@@ -124,20 +124,23 @@ func firstWords(description string) string {
 // lowestFactor looks up each English word of a text, in which a capital may start a word, as in "StudyNotes".
 func lowestFactor(text string, f *wordFactors) float64 {
 	lowest := 1.0
-	word := make([]byte, 0, 32)
-	for i := range len(text) {
-		c := text[i]
-		if isLower(c | 0x20) {
-			word = append(word, c|0x20)
+	for end := 0; end < len(text); {
+		start, initial := end, text[end]|0x20
+		if end++; !isLower(initial) {
+			continue
 		}
-		if len(word) > 0 && (i+1 == len(text) || !isLower(text[i+1]|0x20) || isLower(c) && !isLower(text[i+1])) {
-			if f.lengths[word[0]-'a']&(1<<len(word)) != 0 {
-				lowest = min(lowest, cmp.Or(f.byWord[string(word)], 1))
-			}
-			word = word[:0]
+		for end < len(text) && isUpper(text[end-1]) && isUpper(text[end]) {
+			end++
+		}
+		for end < len(text) && isLower(text[end]) {
+			end++
+		}
+		if f.lengths[initial-'a']&(1<<(end-start)) != 0 {
+			lowest = min(lowest, cmp.Or(f.byWord[strings.ToLower(text[start:end])], 1))
 		}
 	}
 	return lowest
 }
 
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }

@@ -14,7 +14,7 @@ import (
 // These bound the memory of a build.
 const (
 	chunkPostings = 1 << 18 // held unpacked at a time
-	mergedChunks  = 24      // so many are merged into one, which has each term once
+	mergedChunks  = 16      // so many are merged into one, which has each term once
 
 	mostBuilders = 4
 	peopleInTurn = 64 // handed to a builder at a time

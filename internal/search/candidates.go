@@ -10,13 +10,13 @@ import (
 
 // Comparing a person or a repository with everyone would take longer the more people there are. These bound the work.
 const (
-	mostClues     = 48                    // the heaviest terms that are followed
-	entryBudget   = postings.MostHeaviest // list entries that bring in candidates, in each layer
-	mostFinalists = 120                   // candidates that are examined in full
+	mostSoughtTerms = 48                    // the heaviest terms that are followed
+	entryBudget     = postings.MostHeaviest // list entries that bring in candidates, in each layer
+	mostCandidates  = 120                   // candidates that are examined in full
 )
 
-// clue is a term to look for, and what having it is worth.
-type clue struct {
+// weightedTerm is a term to look for, and what having it is worth.
+type weightedTerm struct {
 	term   postings.Term
 	weight float64
 }
@@ -41,16 +41,16 @@ func rarity(count, people int) float64 {
 	return math.Log1p(float64(people)/float64(max(count, 1))) / math.Log1p(float64(max(people, 1)))
 }
 
-// heaviest returns the clues that are worth following, heaviest first.
-func heaviest(clues []clue) []clue {
-	slices.SortStableFunc(clues, func(a, b clue) int { return cmp.Compare(b.weight, a.weight) })
-	return clues[:min(len(clues), mostClues)]
+// heaviest returns the terms that are worth following, heaviest first.
+func heaviest(sought []weightedTerm) []weightedTerm {
+	slices.SortStableFunc(sought, func(a, b weightedTerm) int { return cmp.Compare(b.weight, a.weight) })
+	return sought[:min(len(sought), mostSoughtTerms)]
 }
 
-// finalists returns the people whom a rough estimate puts first. It gets the total weight of the clues that they have.
+// bestCandidates returns the people whom a rough estimate puts first. It gets the total weight of the terms that they have.
 // Unless among is nil, only the ids that it holds for each layer are considered.
-func (v *View) finalists(
-	clues []clue, among map[*layer]postings.Set, except map[position]bool, estimate func(at position, weight float64) float64,
+func (v *View) bestCandidates(
+	sought []weightedTerm, among map[*layer]postings.Set, except map[position]bool, estimate func(at position, weight float64) float64,
 ) []candidate {
 	scratch := scratchPool.Get().(*scratch)
 	defer scratchPool.Put(scratch)
@@ -59,28 +59,28 @@ func (v *View) finalists(
 	for i := range v.layers {
 		layer := &v.layers[i]
 		scratch.matches = scratch.matches.Reset(len(layer.records))
-		ids := layer.shortlist(clues, among[layer], scratch.matches)
-		for j, weight := range layer.weigh(clues, ids, scratch.matches) {
+		ids := layer.candidateIDs(sought, among[layer], scratch.matches)
+		for j, weight := range layer.weigh(sought, ids, scratch.matches) {
 			at := position{layer, ids[j]}
 			if fit := estimate(at, weight); fit >= floor && !except[at] {
 				best = append(best, candidate{at, fit})
 			}
-			if len(best) == 2*mostFinalists {
+			if len(best) == 2*mostCandidates {
 				sortByFit(best)
-				best, floor = best[:mostFinalists], best[mostFinalists-1].fit
+				best, floor = best[:mostCandidates], best[mostCandidates-1].fit
 			}
 		}
 	}
 	sortByFit(best)
-	return best[:min(len(best), mostFinalists)]
+	return best[:min(len(best), mostCandidates)]
 }
 
-// shortlist takes everyone with a rare clue, and those with the strongest evidence for a common one.
+// candidateIDs takes everyone with a rare term, and those with the strongest evidence for a common one.
 // It returns their ids in order, and adds them to an empty set.
-func (l *layer) shortlist(clues []clue, among, chosen postings.Set) []uint32 {
-	lists := make([]postings.List, len(clues))
-	for i, clue := range clues {
-		if lists[i] = l.table.List(clue.term); among != nil {
+func (l *layer) candidateIDs(sought []weightedTerm, among, chosen postings.Set) []uint32 {
+	lists := make([]postings.List, len(sought))
+	for i, wanted := range sought {
+		if lists[i] = l.table.List(wanted.term); among != nil {
 			lists[i] = lists[i].Among(among)
 		}
 	}
@@ -101,15 +101,15 @@ func (l *layer) shortlist(clues []clue, among, chosen postings.Set) []uint32 {
 	return slices.AppendSeq(make([]uint32, 0, entryBudget-budget), chosen.From(0))
 }
 
-// weigh adds up the clues of each shortlisted person, each scaled by their evidence for it.
-func (l *layer) weigh(clues []clue, ids []uint32, chosen postings.Set) []float64 {
+// weigh adds up the terms of each candidate, each scaled by their evidence for it.
+func (l *layer) weigh(sought []weightedTerm, ids []uint32, chosen postings.Set) []float64 {
 	totals := make([]float64, len(ids))
-	for _, clue := range clues {
-		list := l.table.List(clue.term)
+	for _, wanted := range sought {
+		list := l.table.List(wanted.term)
 		if holders := list.Set(); holders != nil {
 			for i, id := range ids {
 				if holders.Has(id) {
-					totals[i] += clue.weight * likeness(list.Weight(id))
+					totals[i] += wanted.weight * likeness(list.Weight(id))
 				}
 			}
 			continue
@@ -119,7 +119,7 @@ func (l *layer) weigh(clues []clue, ids []uint32, chosen postings.Set) []float64
 			if chosen.Has(id) {
 				ahead, _ := slices.BinarySearch(ids[i:], id)
 				i += ahead
-				totals[i] += clue.weight * likeness(weight)
+				totals[i] += wanted.weight * likeness(weight)
 			}
 		}
 	}

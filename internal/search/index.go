@@ -16,10 +16,10 @@ import (
 
 const (
 	// After a rebuild, the next one waits this many times as long as it took, so that rebuilding leaves the CPU to calls.
-	restAfterTrickle = 100
-	restAfterFlood   = 2 // during an import of more than smallLayer people, and for its tail
-	longestRest      = 40 * time.Second
-	rebuildCheck     = 200 * time.Millisecond
+	restAfterFewChanges  = 100
+	restAfterManyChanges = 2 // during an import of more than smallLayer people, and for its tail
+	longestRest          = 40 * time.Second
+	rebuildCheck         = 200 * time.Millisecond
 )
 
 // Index holds the listed developers. It is safe for concurrent use.
@@ -124,7 +124,7 @@ func (x *Index) Run(ctx context.Context) {
 
 func rest(lastRebuild time.Duration, changes int) time.Duration {
 	if changes > smallLayer {
-		return min(restAfterFlood*lastRebuild, longestRest)
+		return min(restAfterManyChanges*lastRebuild, longestRest)
 	}
-	return min(restAfterTrickle*lastRebuild, longestRest)
+	return min(restAfterFewChanges*lastRebuild, longestRest)
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/profile"
 )
 
-// crowd is too many people for a change to merge them on the spot.
-func crowd(more ...profile.Public) []profile.Public {
+// manyPeople is too many people for a change to merge them on the spot.
+func manyPeople(more ...profile.Public) []profile.Public {
 	for n := range smallLayer + 1 {
 		more = append(more, invent(fmt.Sprint("extra", n), int64(n%10), uses("Go")))
 	}
@@ -23,7 +23,7 @@ func crowd(more ...profile.Public) []profile.Public {
 }
 
 func TestAChangeThatChangesNothingKeepsTheView(t *testing.T) {
-	people := crowd()
+	people := manyPeople()
 	index := indexOf(t, people...)
 	view := index.View()
 	index.Apply([]profile.Change{changeTo(people[3]), {Login: "never-listed"}})
@@ -37,9 +37,9 @@ func TestAChangeThatChangesNothingKeepsTheView(t *testing.T) {
 
 func TestSomeoneWhoLeftLeavesNoTraceInReplies(t *testing.T) {
 	leaver := invent("leaver", 7, named("Quentin Hidden"), livesIn("Heidelberg"), says("pyhton"), worksOn("acme/secret", 5, 5, "zymurgy", "dark-matter"))
-	index := indexOf(t, crowd(leaver)...)
+	index := indexOf(t, manyPeople(leaver)...)
 	index.Apply([]profile.Change{{Login: "LEAVER"}})
-	never := indexOf(t, crowd()...).View()
+	never := indexOf(t, manyPeople()...).View()
 	for _, text := range []string{"leaver", "Quentin", "zymurgy", "zymurgi", "pyhton", "dark matter", "acme/secret", "Go Heidelberg", "developers"} {
 		q := Query{Text: text}
 		if got, want := mustSearch(t, index.View(), q), mustSearch(t, never, q); !reflect.DeepEqual(got, want) {
@@ -49,7 +49,7 @@ func TestSomeoneWhoLeftLeavesNoTraceInReplies(t *testing.T) {
 }
 
 func TestACursorOutlastsChanges(t *testing.T) {
-	index := indexOf(t, crowd()...)
+	index := indexOf(t, manyPeople()...)
 	q := Query{Text: "Go", Limit: 5}
 	first := mustSearch(t, index.View(), q)
 	q.Cursor = first.NextCursor
@@ -63,7 +63,7 @@ func TestACursorOutlastsChanges(t *testing.T) {
 
 func TestRunBringsScoresUpToDate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		index := indexOf(t, crowd()...)
+		index := indexOf(t, manyPeople()...)
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
 		go index.Run(ctx)
@@ -108,7 +108,7 @@ func TestAFailedReloadChangesNothing(t *testing.T) {
 
 func TestNoChangeIsLostToARebuild(t *testing.T) {
 	const joiners = 150
-	index := indexOf(t, crowd()...)
+	index := indexOf(t, manyPeople()...)
 	ctx, stop := context.WithCancel(t.Context())
 	var background sync.WaitGroup
 	background.Go(func() {

@@ -70,10 +70,10 @@ func (v *View) MatchRepository(q *RepositoryQuery) (RepositoryMatches, error) {
 	if q.Relation == types.RepositoryRelationOutsiders {
 		m.skipHolders(itself)
 	} else {
-		m.addByEvidence([]clue{{itself, 1}})
+		m.addByEvidence([]weightedTerm{{itself, 1}})
 	}
 	if q.Relation != types.RepositoryRelationContributors {
-		m.addByEvidence(v.cluesTo(&q.Repository))
+		m.addByEvidence(v.termsOfRepository(&q.Repository))
 	}
 	return m.RepositoryMatches, nil
 }
@@ -166,23 +166,23 @@ func (m *repositoryMatcher) skipHolders(t postings.Term) {
 	}
 }
 
-func (m *repositoryMatcher) addByEvidence(clues []clue) {
+func (m *repositoryMatcher) addByEvidence(sought []weightedTerm) {
 	if m.isFull() {
 		return
 	}
-	for _, finalist := range m.view.finalists(clues, m.passing, m.seen, func(_ position, weight float64) float64 { return weight }) {
-		m.add(finalist.position, func(d *Developer) []string {
-			return m.analyser.why(finalist.position, d, heaviestHeld(finalist.position, clues), m.query.Now)
+	for _, c := range m.view.bestCandidates(sought, m.passing, m.seen, func(_ position, weight float64) float64 { return weight }) {
+		m.add(c.position, func(d *Developer) []string {
+			return m.analyser.why(c.position, d, heaviestHeld(c.position, sought), m.query.Now)
 		})
 	}
 }
 
-// heaviestHeld returns the few clues that added most to a person's fit, each as a clause.
-func heaviestHeld(at position, clues []clue) [][]postings.Term {
-	var held []clue
-	for _, c := range clues {
+// heaviestHeld returns the few terms that added most to a person's fit, each as a clause.
+func heaviestHeld(at position, sought []weightedTerm) [][]postings.Term {
+	var held []weightedTerm
+	for _, c := range sought {
 		if weight := at.layer.table.List(c.term).Weight(at.id); weight > 0 {
-			held = append(held, clue{c.term, c.weight * likeness(weight)})
+			held = append(held, weightedTerm{c.term, c.weight * likeness(weight)})
 		}
 	}
 	terms := make([][]postings.Term, min(len(held), mostCitations))
@@ -192,14 +192,14 @@ func heaviestHeld(at position, clues []clue) [][]postings.Term {
 	return terms
 }
 
-// cluesTo lists what someone who fits a repository is likely to have worked on.
-func (v *View) cluesTo(repo *Repository) []clue {
-	var clues []clue
+// termsOfRepository lists what someone who fits a repository is likely to have worked on.
+func (v *View) termsOfRepository(repo *Repository) []weightedTerm {
+	var sought []weightedTerm
 	people := v.Len()
 	add := func(f field, key string, worth float64) {
 		t := term(f, key)
-		if count := v.count(t); count > 0 && !slices.ContainsFunc(clues, func(c clue) bool { return c.term == t }) {
-			clues = append(clues, clue{t, worth * rarity(count, people)})
+		if count := v.count(t); count > 0 && !slices.ContainsFunc(sought, func(c weightedTerm) bool { return c.term == t }) {
+			sought = append(sought, weightedTerm{t, worth * rarity(count, people)})
 		}
 	}
 	add(ownerField, strings.ToLower(repo.Owner), ownerWorth)
@@ -219,5 +219,5 @@ func (v *View) cluesTo(repo *Repository) []clue {
 		}
 		words = words[max(length, 1):]
 	}
-	return heaviest(clues)
+	return heaviest(sought)
 }

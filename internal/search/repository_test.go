@@ -23,7 +23,7 @@ func matchRepository(t fataler, view *View, q RepositoryQuery) []Match {
 
 func TestRepositoryMatchOrder(t *testing.T) {
 	withID := func(id int64) detail { return func(p *profile.Public) { p.GitHubID = id } }
-	view := indexOf(t, crowd(
+	view := indexOf(t, manyPeople(
 		invent("Founder", 0),
 		invent("helper", 0),
 		invent("reused", 0, withID(1)),
@@ -67,7 +67,7 @@ func TestRepositoryMatchFiltersBeforeItTakesCandidates(t *testing.T) {
 		invent("unrelated", 0, livesIn("Lisbon"), available),
 		invent("best", 0, owns("log", 9000, "consensus")),
 	}
-	for n := range 2 * mostFinalists {
+	for n := range 2 * mostCandidates {
 		people = append(people, invent(fmt.Sprint("core", n), 0, worksOn("acme/raft", 9000, 900, "consensus")))
 	}
 	for n := range entryBudget {

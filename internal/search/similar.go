@@ -28,20 +28,20 @@ const (
 	// use JavaScript from being very similar.
 	unknownTraits = 0.01
 
-	traitBudget     = 4096 // of all the finalists together
-	fewestFinalists = 30
-	mostListed      = 5 // things named in one reason
+	traitBudget      = 4096 // of all the candidates together
+	fewestCandidates = 30
+	mostListed       = 5 // things named in one reason
 )
 
-// Resemblance is a developer who is like another.
-type Resemblance struct {
+// SimilarDeveloper is a developer who is like another.
+type SimilarDeveloper struct {
 	Developer
 	Similarity float64 // from 0 to 1
 	Reasons    []string
 }
 
 // Closeness puts the similarity into words.
-func (r *Resemblance) Closeness() Closeness {
+func (r *SimilarDeveloper) Closeness() Closeness {
 	switch {
 	case r.Similarity >= verySimilarFrom:
 		return VerySimilar
@@ -54,29 +54,29 @@ func (r *Resemblance) Closeness() Closeness {
 // trait is a language, topic, repository or repository owner in a person's work.
 // Its weight is its rarity, times the likeness of the person's evidence for it.
 type trait struct {
-	clue
+	weightedTerm
 	label string
 }
 
 // Similar finds the developers whose work is most like that of one in this view.
 // The similarity is the cosine between the weights of their traits.
-func (v *View) Similar(d *Developer, limit int) []Resemblance {
+func (v *View) Similar(d *Developer, limit int) []SimilarDeveloper {
 	self, listed := v.find(d.Login)
 	if !listed {
 		return nil
 	}
 	analyser := analyserPool.Get().(*analyser)
 	defer analyserPool.Put(analyser)
-	scale := traitScale{analyser: analyser, view: v, people: v.Len(), terms: map[postings.Term]*traitHolders{}}
-	own, ownLength := scale.weigh(self, &d.Public)
-	clues := make([]clue, len(own))
+	weigher := traitWeigher{analyser: analyser, view: v, people: v.Len(), terms: map[postings.Term]*traitHolders{}}
+	own, ownLength := weigher.weigh(self, &d.Public)
+	sought := make([]weightedTerm, len(own))
 	ownWeights := make(map[postings.Term]float64, len(own))
 	for i, trait := range own {
-		clues[i], ownWeights[trait.term] = clue{trait.term, trait.weight * scale.holders(trait.term).rarity}, trait.weight
+		sought[i], ownWeights[trait.term] = weightedTerm{trait.term, trait.weight * weigher.holders(trait.term).rarity}, trait.weight
 	}
 	// compare gives each shared trait the product of its two weights.
 	compare := func(at position, other *profile.Public) (shared []trait, similarity float64) {
-		theirs, length := scale.weigh(at, other)
+		theirs, length := weigher.weigh(at, other)
 		shared = slices.DeleteFunc(theirs, func(t trait) bool { return ownWeights[t.term] == 0 })
 		for i := range shared {
 			shared[i].weight *= ownWeights[shared[i].term]
@@ -85,35 +85,35 @@ func (v *View) Similar(d *Developer, limit int) []Resemblance {
 		return shared, similarity
 	}
 
-	finalists := v.finalists(heaviest(clues), nil, map[position]bool{self: true}, func(at position, shared float64) float64 {
+	candidates := v.bestCandidates(heaviest(sought), nil, map[position]bool{self: true}, func(at position, shared float64) float64 {
 		return shared / math.Sqrt(1+float64(at.layer.facts[at.id].traits))
 	})
-	finalists = withinTraitBudget(finalists)
-	for i := range finalists {
-		person, _ := finalists[i].record().Unpack()
-		_, finalists[i].fit = compare(finalists[i].position, &person)
+	candidates = withinTraitBudget(candidates)
+	for i := range candidates {
+		person, _ := candidates[i].record().Unpack()
+		_, candidates[i].fit = compare(candidates[i].position, &person)
 	}
-	finalists = slices.DeleteFunc(finalists, func(c candidate) bool { return c.fit == 0 })
-	sortByFit(finalists)
+	candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return c.fit == 0 })
+	sortByFit(candidates)
 
-	similar := make([]Resemblance, min(len(finalists), limit))
+	similar := make([]SimilarDeveloper, min(len(candidates), limit))
 	for i := range similar {
-		other := v.developer(finalists[i].position)
-		shared, similarity := compare(finalists[i].position, &other.Public)
-		similar[i] = Resemblance{Developer: other, Similarity: similarity, Reasons: reasons(shared)}
+		other := v.developer(candidates[i].position)
+		shared, similarity := compare(candidates[i].position, &other.Public)
+		similar[i] = SimilarDeveloper{Developer: other, Similarity: similarity, Reasons: reasons(shared)}
 	}
 	return similar
 }
 
-// withinTraitBudget keeps fewer of the best finalists when their profiles are long.
-func withinTraitBudget(finalists []candidate) []candidate {
+// withinTraitBudget keeps fewer of the best candidates when their profiles are long.
+func withinTraitBudget(candidates []candidate) []candidate {
 	traits := 0
-	for i, c := range finalists {
-		if traits += int(c.layer.facts[c.id].traits); traits > traitBudget && i >= fewestFinalists {
-			return finalists[:i]
+	for i, c := range candidates {
+		if traits += int(c.layer.facts[c.id].traits); traits > traitBudget && i >= fewestCandidates {
+			return candidates[:i]
 		}
 	}
-	return finalists
+	return candidates
 }
 
 // traitsOf lists a person's traits, each once and without weights. They last until the next call.
@@ -124,7 +124,7 @@ func (a *analyser) traitsOf(p *profile.Public) []trait {
 	add := func(t postings.Term, label string) {
 		if t != 0 && !seen[t] {
 			seen[t] = true
-			a.traits = append(a.traits, trait{clue{term: t}, label})
+			a.traits = append(a.traits, trait{weightedTerm{term: t}, label})
 		}
 	}
 	for name := range languagesOf(p) {
@@ -149,8 +149,8 @@ func (a *analyser) traitsOf(p *profile.Public) []trait {
 // saysWhatItIsAbout rules out the tags of a yearly event, which are among the commonest topics on GitHub.
 func saysWhatItIsAbout(topic string) bool { return !strings.HasPrefix(topic, "hacktoberfest") }
 
-// traitScale weighs traits, and remembers who has them for the length of one call.
-type traitScale struct {
+// traitWeigher weighs traits, and remembers who has them for the length of one call.
+type traitWeigher struct {
 	*analyser
 	view   *View
 	people int
@@ -164,7 +164,7 @@ type traitHolders struct {
 }
 
 // weigh returns a person's traits with their weights, and the length of the vector that they make.
-func (s *traitScale) weigh(at position, p *profile.Public) ([]trait, float64) {
+func (s *traitWeigher) weigh(at position, p *profile.Public) ([]trait, float64) {
 	traits, squares := s.traitsOf(p), unknownTraits
 	for i := range traits {
 		holders := s.holders(traits[i].term)
@@ -180,7 +180,7 @@ func (s *traitScale) weigh(at position, p *profile.Public) ([]trait, float64) {
 	return traits, math.Sqrt(squares)
 }
 
-func (s *traitScale) holders(t postings.Term) *traitHolders {
+func (s *traitWeigher) holders(t postings.Term) *traitHolders {
 	holders, known := s.terms[t]
 	if !known {
 		holders = &traitHolders{}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestRareTraitsWeighMore(t *testing.T) {
-	view := indexOf(t, crowd(
+	view := indexOf(t, manyPeople(
 		invent("source", 1, uses("Go"), worksOn("acme/raft", 5, 5, "consensus", "paxos"), owns("dotfiles", 0)),
 		invent("twin", 1, uses("Go"), worksOn("acme/raft", 5, 5, "consensus", "paxos"), owns("blog", 0)),
 		invent("cousin", 1, uses("Go"), owns("notes", 0, "consensus")),
@@ -40,7 +40,7 @@ func TestRareTraitsWeighMore(t *testing.T) {
 
 func TestRealWorkOnASharedTraitIsMoreAlikeThanAList(t *testing.T) {
 	elsewhere := func(login string) detail { return worksOn(login+"-org/app", 900, 300, login+"-things") }
-	view := indexOf(t, crowd(
+	view := indexOf(t, manyPeople(
 		invent("source", 1, worksOn("acme/engine", 900, 300, "paxos")),
 		invent("builder", 1, worksOn("one/engine", 900, 300, "paxos"), elsewhere("builder")),
 		invent("curator", 5000, worksOn("two/awesome", 900, 300, "paxos"), elsewhere("curator")),

@@ -75,11 +75,11 @@ type evidenceSet struct {
 	only   []postings.Term // when it is not nil, other terms are not wanted
 	hidden []postings.Term // not wanted either
 
-	topical []aboutness // of the repository that is being added
+	topical []topicality // of the repository that is being added
 }
 
-// aboutness is how surely one repository is about one term.
-type aboutness struct {
+// topicality is how surely one repository is about one term.
+type topicality struct {
 	evidence      int // its index
 	doubt         float64
 	inDescription float64
@@ -140,7 +140,7 @@ func (s *evidenceSet) addRepository(worth float64, signs []sign) {
 		at := s.indexOf(sign.term)
 		e := &s.all[at]
 		if e.topical >= len(s.topical) || s.topical[e.topical].evidence != at {
-			e.topical, s.topical = len(s.topical), append(s.topical, aboutness{evidence: at, doubt: 1, cited: sign})
+			e.topical, s.topical = len(s.topical), append(s.topical, topicality{evidence: at, doubt: 1, cited: sign})
 		}
 		about := &s.topical[e.topical]
 		if e.include(sign); sign.origin == fromDescription {

@@ -53,8 +53,8 @@ var grammarTable string
 
 var grammar = readGrammar(grammarTable)
 
-func readGrammar(table string) *vocabulary.Phrasebook[sense] {
-	var book vocabulary.Phrasebook[sense]
+func readGrammar(table string) *vocabulary.PhraseTable[sense] {
+	var book vocabulary.PhraseTable[sense]
 	for section, line := range vocabulary.Sections(table) {
 		phrases, values, _ := strings.Cut(line, " > ")
 		for phrase := range strings.SplitSeq(phrases, ",") {

@@ -17,6 +17,7 @@ var dictionary struct {
 	sync.Mutex // a writer holds it; a reader needs only numbers that were given out before its record was made
 	numbers    map[string]int64
 	words      [mostWords]string
+	text       strings.Builder // of all the words, which are then one object to the garbage collector
 }
 
 // word writes an odd number for a word of the dictionary, and otherwise twice the length, and the bytes.
@@ -25,8 +26,11 @@ func (w *writer) word(word string) {
 	if !known && len(dictionary.numbers) < mostWords && len(word) <= longestWord {
 		if dictionary.numbers == nil {
 			dictionary.numbers = map[string]int64{}
+			dictionary.text.Grow(mostWords * longestWord / 2)
 		}
-		number, known, word = int64(len(dictionary.numbers)), true, strings.Clone(word)
+		start := dictionary.text.Len()
+		dictionary.text.WriteString(word)
+		number, known, word = int64(len(dictionary.numbers)), true, dictionary.text.String()[start:]
 		dictionary.numbers[word], dictionary.words[number] = number, word
 	}
 	if known {

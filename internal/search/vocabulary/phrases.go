@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Phrasebook gives meanings to words and phrases, in the singular and the plural. The zero value is empty.
-type Phrasebook[T any] struct {
+// PhraseTable gives meanings to words and phrases, in the singular and the plural. The zero value is empty.
+type PhraseTable[T any] struct {
 	entries map[string]phrase[T] // by the words with spaces between them
 	// A bit for how each first word starts, which rules out most words without hashing them.
 	starts [startBits / 64]uint64
@@ -29,7 +29,7 @@ type phrase[T any] struct {
 }
 
 // Add gives a phrase a meaning, unless it has one.
-func (b *Phrasebook[T]) Add(text string, meaning T) {
+func (b *PhraseTable[T]) Add(text string, meaning T) {
 	if b.entries == nil {
 		b.entries = map[string]phrase[T]{}
 	}
@@ -53,7 +53,7 @@ func (b *Phrasebook[T]) Add(text string, meaning T) {
 }
 
 // Longest finds the longest phrase that the words start with, and its length in words, which is 0 when there is none.
-func (b *Phrasebook[T]) Longest(words []Word) (meaning T, length int) {
+func (b *PhraseTable[T]) Longest(words []Word) (meaning T, length int) {
 	if len(words) == 0 {
 		return meaning, 0
 	}
@@ -84,7 +84,7 @@ func (b *Phrasebook[T]) Longest(words []Word) (meaning T, length int) {
 }
 
 // Words yields the entries that are one word long, in no order.
-func (b *Phrasebook[T]) Words() iter.Seq[string] {
+func (b *PhraseTable[T]) Words() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for text, entry := range b.entries {
 			if entry.complete && !strings.Contains(text, " ") && !yield(text) {

@@ -37,8 +37,8 @@ var skillTable string
 
 var skills, skillsByKey = readSkills(skillTable)
 
-func readSkills(table string) (*Phrasebook[*Skill], map[string]*Skill) {
-	var phrases Phrasebook[*Skill]
+func readSkills(table string) (*PhraseTable[*Skill], map[string]*Skill) {
+	var phrases PhraseTable[*Skill]
 	byKey, implied := map[string]*Skill{}, map[*Skill]string{}
 	for kind, line := range Sections(table) {
 		line, labels, _ := strings.Cut(line, " > ")

@@ -81,6 +81,9 @@ func wordEnd(text string, start int) int {
 		return start
 	}
 	end := start + size
+	for kind == spaced && end < len(text) && isASCIILetter(text[end]) { // as most are
+		end++
+	}
 	for kind != ideograph && end < len(text) {
 		next, size := utf8.DecodeRuneInString(text[end:])
 		if scriptOf(next) != kind && (next < utf8.RuneSelf || !unicode.IsMark(next)) {
