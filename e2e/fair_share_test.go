@@ -21,6 +21,7 @@ import (
 
 const (
 	maxResidentMegabytes = 300
+	manyAddresses        = "127.0.1.*"
 	stallTime            = 3 * time.Second
 )
 
@@ -47,10 +48,12 @@ func TestStalledClientsTakeNeitherTheMemoryNorOthersTurn(t *testing.T) {
 		connections       int
 		from, other, text string
 	}{
-		"readers":                {600, "127.0.0.2", "127.0.0.3", rawPost("", len(batch), batch)},
-		"senders":                {2000, "127.0.0.2", "127.0.0.3", rawPost("", 256<<10, unfinished)},
-		"readers behind a proxy": {600, proxy, proxy, rawPost(forwarded, len(batch), batch)},
-		"senders behind a proxy": {2000, proxy, proxy, rawPost(forwarded, 256<<10, unfinished)},
+		"readers":                   {600, "127.0.0.2", "127.0.0.3", rawPost("", len(batch), batch)},
+		"senders":                   {2000, "127.0.0.2", "127.0.0.3", rawPost("", 256<<10, unfinished)},
+		"readers at many addresses": {600, manyAddresses, "127.0.0.3", rawPost("", len(batch), batch)},
+		"senders at many addresses": {2000, manyAddresses, "127.0.0.3", rawPost("", 256<<10, unfinished)},
+		"readers behind a proxy":    {600, proxy, proxy, rawPost(forwarded, len(batch), batch)},
+		"senders behind a proxy":    {2000, proxy, proxy, rawPost(forwarded, 256<<10, unfinished)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			cmd := command(t, []string{"DEVGLOBE_TRUSTED_PROXIES=" + proxy}, "serve", "--demo", "--addr", "127.0.0.1:0")
@@ -85,8 +88,8 @@ func TestStalledClientsTakeNeitherTheMemoryNorOthersTurn(t *testing.T) {
 
 // stall opens connections that send a text, and then neither send nor read until the test ends.
 func stall(t *testing.T, server *process, from string, connections int, text string) {
-	for range connections {
-		connection, err := dialerAt(from).Dial("tcp", strings.TrimPrefix(server.URL, "http://"))
+	for i := range connections {
+		connection, err := dialerAt(strings.Replace(from, "*", strconv.Itoa(1+i%100), 1)).Dial("tcp", strings.TrimPrefix(server.URL, "http://"))
 		if err != nil {
 			t.Error(err)
 			return

@@ -92,7 +92,11 @@ func identifyByTools(tools *dispatch.Dispatcher) func(*http.Request, string) (st
 // runInTurn runs the handler once there is room for the request's calls.
 func runInTurn(w http.ResponseWriter, r *http.Request, calls int, next http.Handler) {
 	request := requestOf(r.Context())
-	leave := request.server.queue.enter(request.ctx, request.caller.Key, int64(calls))
+	weight := int64(calls)
+	if calls > 1 {
+		weight *= batchWeight
+	}
+	leave := request.server.queue.enter(request.ctx, request.caller.Key, weight)
 	if leave == nil {
 		if calls > 1 || request.ctx.Err() != nil {
 			w.Header().Set("Retry-After", "1")
