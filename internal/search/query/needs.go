@@ -11,9 +11,16 @@ import (
 func (r *reader) readWish(words, rest []vocabulary.Word, meaning sense) {
 	after := r.Text[words[len(words)-1].End:]
 	endsClause := len(rest) == 0 || rest[0].Gap >= vocabulary.Comma && (words[0].Gap.Joins() || after[0] == ')')
-	r.pending.wished = len(r.Conditions) == 0 || meaning.role == wish && !endsClause || strings.HasPrefix(after, ":")
-	for i := r.run; i < len(r.Conditions) && !r.pending.wished; i++ {
-		if r.Conditions[i].Need != Excluded {
+	opensClause := (r.pending.newClause || r.previous == nil) && !endsClause && rest[0].Gap.Joins()
+	switch r.pending.wished = opensClause || meaning.role == wish && !endsClause || strings.HasPrefix(after, ":"); {
+	case r.pending.wished:
+	case r.run == len(r.Conditions) && r.pending.newClause: // "Go developers, senior preferred"
+		r.Ignored = append(r.Ignored, r.Text[r.clauseStart:words[len(words)-1].End])
+	case r.run < len(r.Conditions) && r.last().Need == Excluded: // "without PHP is a plus" must remove nobody
+		r.Ignored = append(r.Ignored, r.Text[r.last().Start:words[len(words)-1].End])
+		r.Conditions, r.run, r.listed = r.Conditions[:len(r.Conditions)-1], len(r.Conditions)-1, 1
+	default:
+		for i := r.run; i < len(r.Conditions); i++ {
 			r.Conditions[i].Need = Preferred
 		}
 	}

@@ -52,7 +52,7 @@ func (r *reader) isPhrase(words []vocabulary.Word) bool {
 	second, _ := senseAt(words[1:])
 	madeWithTechnology := skill != nil && skill.Kind == vocabulary.Technology && second.role == generic && !r.inBackground
 	key, _ := vocabulary.Key(words[:2])
-	if !vocabulary.IsPair(words[0], words[1]) || !madeWithTechnology && !isFree(words, generic, verbOrSubject, filler, quality) ||
+	if !vocabulary.IsPair(words[0], words[1]) || !madeWithTechnology && !isFree(words, generic, verbOrSubject, filler, quality, opportunity, workMode, person) ||
 		!isFree(words[1:], generic, verbOrSubject) || !r.corpus.InRepositories(key) {
 		return false
 	}

@@ -21,6 +21,7 @@ type reader struct {
 	noMeansIn     bool        // the sentence is Portuguese
 	listed        int         // how many of the last conditions form a list with commas
 	run           int         // the first of the last conditions that "and" joins
+	clauseStart   int         // in the text
 	generics      []Condition // kept for a sentence that names nothing else
 	measures      []measure
 	possibleTypos []possibleTypo    // of being mistyped
@@ -58,8 +59,10 @@ func read(text string, corpus Corpus) *reader {
 
 func (r *reader) readGap(word vocabulary.Word) {
 	if word.Gap >= vocabulary.Comma {
-		r.dropNegation()
-		r.pending.newClause, r.inBackground = true, false
+		if !strings.HasSuffix(r.Text[:word.Start], " @") && !strings.HasSuffix(r.Text[:word.Start], ": ") {
+			r.dropNegation()
+		}
+		r.pending.newClause, r.inBackground, r.clauseStart = true, false, word.Start
 	}
 	if word.Gap == vocabulary.Comma {
 		r.pending.continued = true
@@ -109,6 +112,10 @@ func (r *reader) readSense(words, rest []vocabulary.Word, meaning sense) {
 	if r.noMeansIn && words[0].Text == "no" || r.typed(words) == "à" { // without its accent, "à" is the English article
 		meaning.role = within
 	}
+	if next, _ := grammar.Longest(rest); (meaning.role == timeZone || meaning.role == naming) && next.role == generic && rest[0].Gap.Joins() {
+		r.add(words, r.wordOption(words)) // "timezone library"
+		return
+	}
 	r.followBackground(words[0], meaning)
 	switch meaning.role {
 	case wish, wishAfter:
@@ -148,7 +155,7 @@ func (r *reader) readSense(words, rest []vocabulary.Word, meaning sense) {
 			return
 		}
 	default:
-		r.readContent(words, meaning)
+		r.readContent(words, rest, meaning)
 		return
 	}
 	r.pending.words = append(r.pending.words, words...)
@@ -165,7 +172,10 @@ func (r *reader) followBackground(word vocabulary.Word, meaning sense) {
 }
 
 // readContent reads a phrase of the grammar that stands for something itself.
-func (r *reader) readContent(words []vocabulary.Word, meaning sense) {
+func (r *reader) readContent(words, rest []vocabulary.Word, meaning sense) {
+	if r.pending.newClause && !vocabulary.IsStopWord(words[0].Text) {
+		r.run = len(r.Conditions) // a wish that follows is for this phrase, and not for the clause before
+	}
 	switch meaning.role {
 	case person, expert:
 		r.AboutPeople = true
@@ -180,7 +190,7 @@ func (r *reader) readContent(words []vocabulary.Word, meaning sense) {
 			r.addOpportunity(words, meaning.values)
 		}
 	case quality:
-		r.pending.wished = false
+		r.pending.wished = r.pending.wished && r.last() != nil && len(rest) > 0 && rest[0].Gap.Joins() // "Go, ideally 3 years of Kafka"
 		r.ignore(words)
 	case generic:
 		r.keepGeneric(words)
@@ -189,8 +199,9 @@ func (r *reader) readContent(words []vocabulary.Word, meaning sense) {
 	case available, opportunity, occupation, hireable, workMode:
 		r.readIntent(words, meaning)
 	case filler:
-		if r.followsSubject(words[0]) && r.corpus.InRepositories(r.wordOption(words).Key) {
-			r.Ignored = append(r.Ignored, r.typed(words)) // "Rust development"
+		isNamed := r.pending.place == placeUnlikely && r.isCapitalised(words[0])
+		if (isNamed || r.followsSubject(words[0])) && r.corpus.InRepositories(r.wordOption(words).Key) {
+			r.Ignored = append(r.Ignored, r.typed(words)) // "Rust development", "who know Make"
 		}
 		fallthrough
 	default:

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -86,13 +85,14 @@ func NearestSkill(word vocabulary.Word, corpus Corpus) string {
 
 // nearestSkill finds the spelling of a known skill that the word is a slip of, or "".
 func (r *reader) nearestSkill(word possibleTypo) string {
-	var near []string
-	for _, spelling := range vocabulary.SkillSpellings(word.Text[0]) {
-		if gap := len(spelling) - len(word.Text); -2 <= gap && gap <= 2 && levenshtein.ComputeDistance(spelling, word.Text) <= 2 {
-			near = append(near, spelling)
-		}
-	}
+	near := slices.DeleteFunc(slices.Clone(vocabulary.SkillSpellings(word.Text[0])), func(spelling string) bool {
+		gap := len(spelling) - len(word.Text)
+		return max(gap, -gap) > 2 || levenshtein.ComputeDistance(spelling, word.Text) > 2
+	})
 	weight := func(spelling string) int {
+		if !slices.Contains(near, spelling) {
+			return 0
+		}
 		count := r.corpus.Count(vocabulary.KeyOf(spelling))
 		// Names made from a skill differ at the end, as "scalaz" does.
 		sameEnd := spelling[len(spelling)-1] == word.Text[len(word.Text)-1]
@@ -101,16 +101,10 @@ func (r *reader) nearestSkill(word possibleTypo) string {
 		}
 		return 1 + count
 	}
-	oneSlip := likeliest(slips(word.Text, true), func(candidate string) int {
-		if !slices.Contains(near, candidate) {
-			return 0
-		}
-		return weight(candidate)
-	})
-	if oneSlip != "" || word.count > 0 || len(word.Text) < shortestTwoEdit {
+	if oneSlip := likeliest(slips(word.Text, true), weight); oneSlip != "" || word.count > 0 || len(word.Text) < shortestTwoEdit {
 		return oneSlip
 	}
-	return likeliest(slices.Values(near), weight)
+	return likeliest(near, weight)
 }
 
 // nearestPlace finds the well-known place that the word is a slip of, or "". Without "in", people must live there.
@@ -138,9 +132,9 @@ func grammarWeight(candidate string) int {
 }
 
 // likeliest returns the heaviest candidate, the first in the alphabet among equals, or "" when none weighs anything.
-func likeliest(candidates iter.Seq[string], weigh func(string) int) string {
+func likeliest(candidates []string, weigh func(string) int) string {
 	best, bestWeight := "", 0
-	for candidate := range candidates {
+	for _, candidate := range candidates {
 		if weight := weigh(candidate); weight > bestWeight || weight == bestWeight && candidate < best {
 			best, bestWeight = candidate, weight
 		}
@@ -148,37 +142,25 @@ func likeliest(candidates iter.Seq[string], weigh func(string) int) string {
 	return best
 }
 
-// slips yields the words that are one slip away. People get the first letter right: "trust" is not Rust.
+// slips returns the words that are one slip away. People get the first letter right: "trust" is not Rust.
 // Unless any edit counts, a slip is a swap or a missing letter.
-func slips(word string, anyEdit bool) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for i := 1; i <= len(word); i++ {
-			for _, candidate := range slipsAt(word[:i], word[i:], anyEdit) {
-				if !yield(candidate) {
-					return
-				}
+func slips(word string, anyEdit bool) (all []string) {
+	for i := 1; i <= len(word); i++ {
+		head, tail := word[:i], word[i:]
+		replaces := anyEdit && tail != ""
+		if len(tail) > 1 {
+			all = append(all, head+tail[1:2]+tail[:1]+tail[2:])
+		}
+		if replaces {
+			all = append(all, head+tail[1:])
+		}
+		for letter := 'a'; letter <= 'z'; letter++ {
+			if all = append(all, head+string(letter)+tail); replaces {
+				all = append(all, head+string(letter)+tail[1:])
 			}
 		}
 	}
-}
-
-func slipsAt(head, tail string, anyEdit bool) []string {
-	const alphabet = "abcdefghijklmnopqrstuvwxyz"
-	candidates := make([]string, 0, 2*len(alphabet)+2)
-	replaces := anyEdit && tail != ""
-	if len(tail) > 1 {
-		candidates = append(candidates, head+tail[1:2]+tail[:1]+tail[2:])
-	}
-	if replaces {
-		candidates = append(candidates, head+tail[1:])
-	}
-	for i := range len(alphabet) {
-		candidates = append(candidates, head+alphabet[i:i+1]+tail)
-		if replaces {
-			candidates = append(candidates, head+alphabet[i:i+1]+tail[1:])
-		}
-	}
-	return candidates
+	return all
 }
 
 func isCorrectable(word string) bool {
