@@ -37,6 +37,28 @@ func candidates(t fataler) *Index {
 	)
 }
 
+func TestASkillCanBeAskedForWithoutOneThatItImplies(t *testing.T) {
+	view := indexOf(t,
+		invent("typed", 0, uses("TypeScript")),
+		invent("both", 0, uses("TypeScript", "JavaScript")),
+		invent("framework", 0, uses("TypeScript"), owns("shop", 9, "laravel")),
+		invent("gopher", 0, uses("Go", "TypeScript"), says("JavaScript")),
+		invent("vue", 0, uses("Go", "Vue")),
+	).View()
+	for _, c := range []struct {
+		query Query
+		want  []string
+	}{
+		{Query{Text: "TypeScript developers, not JavaScript"}, []string{"framework", "typed"}},
+		{Query{Must: []string{"TypeScript"}, Exclude: []string{"JavaScript or PHP"}}, []string{"typed"}},
+		{Query{Must: []string{"Go"}, Exclude: []string{"JavaScript"}}, nil},
+	} {
+		if got := slices.Sorted(slices.Values(loginsOf(mustSearch(t, view, c.query).Matches))); !slices.Equal(got, c.want) {
+			t.Errorf("%+v: got %v, want %v", c.query, got, c.want)
+		}
+	}
+}
+
 func TestCriteria(t *testing.T) {
 	view := candidates(t).View()
 	for _, c := range []struct {

@@ -43,6 +43,30 @@ func (p *plan) listClauses(need query.Need, list func(*Query) *[]string) (clause
 	return clauses, nil
 }
 
+// narrowExclusions keeps "TypeScript, not JavaScript" from leaving out everybody, as the one implies the other.
+func (p *plan) narrowExclusions() {
+	clauses := slices.Concat(p.sentence, p.filters)
+	var implied []*vocabulary.Skill
+	for _, c := range clauses {
+		for _, option := range c.Options {
+			if skill := vocabulary.SkillWithKey(option.Key); skill != nil && c.Need == query.Required {
+				implied = append(implied, skill.Implies...)
+			}
+		}
+	}
+	for _, c := range clauses {
+		if c.Need != query.Excluded {
+			continue
+		}
+		for _, option := range c.Options {
+			if skill := vocabulary.SkillWithKey(option.Key); option.Kind == query.Skill && slices.Contains(implied, skill) {
+				c.directOnly = append(c.directOnly, term(skillField, skill.Key))
+				p.note("A required skill implies %s, so only direct evidence of it leaves someone out.", skill.Label)
+			}
+		}
+	}
+}
+
 var (
 	betweenAlternatives = regexp.MustCompile(`(?i),? or |[,|]`)
 	version             = regexp.MustCompile(` ?v?\d[\d.]*[+x]?$`) // of "Python 3" and "C++17", which profiles do not tell

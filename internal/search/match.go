@@ -81,8 +81,25 @@ func (m *matcher) require(clauses ...*clause) {
 		case c.figure != nil:
 		case c.Need == query.Required:
 			m.matches.Intersect(m.layer.holders(c.terms, &m.clause, m.plan.query.Now))
+		case c.directOnly != nil:
+			m.excludeEach(c)
 		case c.Need == query.Excluded:
 			m.matches.Subtract(m.layer.holders(c.terms, &m.clause, m.plan.query.Now))
+		}
+	}
+}
+
+// excludeEach applies an exclusion that depends on the weight of each person's evidence.
+func (m *matcher) excludeEach(c *clause) {
+	for _, s := range m.layer.sources(c.terms) {
+		least := factWeight
+		if slices.Contains(c.directOnly, s.term) {
+			least = directFrom
+		}
+		for id := range m.matches.From(0) {
+			if m.layer.weightIn(&s, id, m.plan.query.Now) >= least {
+				m.matches.Remove(id)
+			}
 		}
 	}
 }

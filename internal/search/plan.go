@@ -33,6 +33,8 @@ type clause struct {
 	silent  bool // the interpretation has nothing to add to the argument
 	isUnion bool // it requires one of the other clauses, which speak for themselves
 
+	directOnly []postings.Term // the terms of an exclusion for which implied evidence does not count
+
 	// For suggestions. Clauses of one name are dropped together.
 	name string
 	drop func(*relaxedQuery)
@@ -66,6 +68,7 @@ func (v *View) plan(q Query) (*plan, error) {
 		return nil, err
 	}
 	p.planRanking()
+	p.narrowExclusions()
 	return p, nil
 }
 
