@@ -59,6 +59,18 @@ func TestASkillCanBeAskedForWithoutOneThatItImplies(t *testing.T) {
 	}
 }
 
+func TestANameThatSpellsAPhraseDoesNotTakeItsSearch(t *testing.T) {
+	view := indexOf(t,
+		invent("one", 9, named("Machine Learning")), invent("two", 9, named("Buenos Aires")),
+		invent("ada", 0, says("ML"), livesIn("Buenos Aires")),
+	).View()
+	for _, text := range []string{"machine learning", "machine learning experts", "developers in Buenos Aires"} {
+		if got := loginsOf(mustSearch(t, view, Query{Text: text}).Matches); !slices.Equal(got, []string{"ada"}) {
+			t.Errorf("%s: got %v", text, got)
+		}
+	}
+}
+
 func TestCriteria(t *testing.T) {
 	view := candidates(t).View()
 	for _, c := range []struct {
@@ -164,6 +176,7 @@ func TestNothingIsDroppedOrCorrectedWithoutANote(t *testing.T) {
 		{Query{Location: "CA"}, `Read the location "CA" as "California, United States". For Canada, give its name.`},
 		{Query{Exclude: []string{"Pyhton"}}, `Read "Pyhton" as "python".`},
 		{Query{Must: []string{"Go and Rust"}}, `"Go and Rust" was taken for one skill. Give each skill as an entry of its own.`},
+		{Query{Must: []string{"Go,Rust"}}, `"Go,Rust" asks for any one of them. To require all, give each as an entry of its own.`},
 		{Query{Prefer: []string{"qwzx"}}, `Nobody listed has evidence of "qwzx".`},
 		{Query{ExcludeLogins: []string{"no such"}}, `"no such" is not a GitHub login, so it excludes nobody.`},
 		{Query{Language: "Go", ActiveWithinDays: 10}, "Left out 3 with no known date of last activity."},

@@ -33,6 +33,9 @@ func (p *plan) listClauses(need query.Need, list func(*Query) *[]string) (clause
 		if strings.Contains(entry, " and ") && !p.isHeld(c) {
 			p.note("%q was taken for one skill. Give each skill as an entry of its own.", entry)
 		}
+		if need == query.Required && len(options) > 1 && strings.Contains(entry, ",") && !strings.Contains(strings.ToLower(entry), " or ") {
+			p.note("%q asks for any one of them. To require all, give each as an entry of its own.", entry)
+		}
 		c.name = nameOf(c)
 		c.drop = func(l *relaxedQuery) {
 			entries := list(&l.Query)

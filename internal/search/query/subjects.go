@@ -3,7 +3,6 @@ package query
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/devglobe-mcp/devglobe/internal/place"
 	"github.com/devglobe-mcp/devglobe/internal/profile"
@@ -18,11 +17,7 @@ func (r *reader) readReference(words []vocabulary.Word) int {
 	if strings.HasSuffix(r.Text[:start], "@") {
 		start--
 	}
-	token := r.Text[start:]
-	if space := strings.IndexFunc(token, unicode.IsSpace); space >= 0 {
-		token = token[:space]
-	}
-	token = strings.TrimRight(token, `.,;:!?)"'`)
+	token := strings.TrimRight(strings.Fields(r.Text[start:])[0], `.,;:!?)"'`)
 	option, ok := r.reference(token)
 	if !ok {
 		return 0
@@ -53,7 +48,7 @@ func (r *reader) reference(token string) (Option, bool) {
 func (r *reader) readFullName(words []vocabulary.Word) int {
 	for length := min(len(words), longestName); length > 1; length-- {
 		name := words[:length]
-		if r.corpus.HasFullName(vocabulary.Join(name)) && slices.ContainsFunc(name, r.isOnlyAName) {
+		if r.corpus.HasFullName(vocabulary.Join(name)) && slices.ContainsFunc(name, r.isOnlyAName) && !r.startsWithPhrase(name) {
 			r.add(name, Option{Kind: Name, Key: vocabulary.Join(name), Label: r.typed(name)})
 			return length
 		}
@@ -67,6 +62,13 @@ func (r *reader) isOnlyAName(word vocabulary.Word) bool {
 	_, senseLength := senseAt(alone)
 	_, strength := place.Lookup(word.Text)
 	return skill == nil && senseLength == 0 && strength <= place.Weak && !r.corpus.InRepositories(key)
+}
+
+// startsWithPhrase recognises "Machine Learning" and "San Francisco", of which single words may look like names.
+func (r *reader) startsWithPhrase(name []vocabulary.Word) bool {
+	_, length := vocabulary.SkillAt(name)
+	_, strength := place.Lookup(r.typed(name))
+	return length > 1 || strength >= place.Likely
 }
 
 // readCompany reads the name in "at Shopify" or "at Red Hat", and returns its length in words.

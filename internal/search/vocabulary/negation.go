@@ -6,9 +6,11 @@ const negationReach = 7
 var (
 	// "don" and its like are what [Split] leaves of "don't".
 	negations = setOf(`not no never neither nor without cannot don doesn didn dont won isn wouldn hate hates dislike dislikes
-		avoid avoids except anti stop stopped quit`)
+		avoid avoids except stop stopped quit refuse refuses`)
 	// After these a negation denies nothing: "when I am not writing Go", "why not Rust".
 	conditions = setOf("when if while why whether")
+	// After these "but" is a negation: "anything but PHP".
+	wholes = setOf("anything everything")
 	// These end a negation: "not only PHP", "not a designer but a Go developer".
 	contrasts = setOf("but only just yet though although however because so instead rather now")
 )
@@ -28,7 +30,7 @@ func Affirmed(text string, words []Word) []Word {
 		switch {
 		case conditions.has(word.Text):
 			conditional = true
-		case !conditional && isNegation(text, words[i:]):
+		case !conditional && (isNegation(text, words[i:]) || word.Text == "but" && wholes.has(previous.Text) && word.Gap == Space):
 			if reach == 0 || word.Text == "nor" {
 				reach = negationReach + 1
 			} else {
@@ -56,8 +58,11 @@ func isNegation(text string, words []Word) bool {
 	if word.Text == "can" || word.Text == "don" || word.Text == "won" {
 		return contractionLength(text[word.End:]) > 0
 	}
+	if word.Text == "anti" {
+		return isSkill(words[1]) // but not "anti-cheat"
+	}
 	// "no-code" and "not-for-profit" are words of their own.
-	return negations.has(word.Text) && (words[1].Gap == Space || word.Text == "anti")
+	return negations.has(word.Text) && words[1].Gap == Space
 }
 
 // endsNegation reports whether the first of the words is past a negation. One runs on through a list of skills.
