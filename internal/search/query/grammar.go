@@ -16,6 +16,7 @@ const (
 	article       role = "article"
 	possessive    role = "possessive"
 	wish          role = "wish"
+	wishBefore    role = "wish before"
 	wishAfter     role = "wish after"
 	needed        role = "needed"
 	timeZone      role = "time zone"

@@ -139,6 +139,5 @@ func (r *reader) isCapitalised(word vocabulary.Word) bool {
 }
 
 func (r *reader) isUpper(word vocabulary.Word) bool {
-	typed := r.Text[word.Start:word.End]
-	return typed == strings.ToUpper(typed)
+	return !strings.ContainsFunc(r.Text[word.Start:word.End], unicode.IsLower)
 }

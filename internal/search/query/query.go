@@ -137,8 +137,7 @@ func Read(text string, hasSkill bool, corpus Corpus) (Reading, error) {
 	if r.terms > MaxTerms {
 		return Reading{}, ErrTooManyTerms
 	}
-	corrected, corrections := r.correctTypos()
-	if len(corrections) > 0 {
+	if corrected, corrections := r.correctTypos(); len(corrections) > 0 {
 		r = read(corrected, corpus)
 		r.Corrections = corrections
 	}

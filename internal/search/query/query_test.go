@@ -192,6 +192,8 @@ func TestRead(t *testing.T) {
 		"Go developers who would be good at Kafka":           "Go; Kafka",
 		"Go developers, with or without Kafka":               "Go; +Kafka",
 		"Python developers willing to learn Rust":            "Python; +Rust",
+		"Go developers eager to learn, in Spain":             "Go; @Spain",
+		"Go developers willing to relocate to Spain":         "Go; +@Spain",
 		"Go developers except @ada":                          "Go; -@ada",
 		"Go developers, exclude: PHP":                        "Go; -PHP",
 		"Go developers anywhere but China":                   "Go; -@China",

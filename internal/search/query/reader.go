@@ -120,6 +120,8 @@ func (r *reader) readSense(words, rest []vocabulary.Word, meaning sense) {
 	switch meaning.role {
 	case wish, wishAfter:
 		r.readWish(words, rest, meaning)
+	case wishBefore:
+		r.pending.wished = len(rest) > 0 && rest[0].Gap.Joins()
 	case needed:
 		r.readNeeded(words[0])
 		return
