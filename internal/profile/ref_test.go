@@ -60,10 +60,23 @@ func FuzzParseRepository(f *testing.F) {
 func TestIsBotLogin(t *testing.T) {
 	for login, want := range map[string]bool{
 		"renovate[bot]": true, "K8s-CI-Robot": true, "release_bot": true, "dependabot": true, "ImgBotApp": true,
+		"DeployBot": true, "acme-bot-2": true, "ABBOT": false,
 		"talbot": false, "robot-fan": false, "renovated": false,
 	} {
 		if IsBotLogin(login) != want {
 			t.Errorf("IsBotLogin(%q) = %v", login, !want)
+		}
+	}
+}
+
+func TestIsBotBio(t *testing.T) {
+	for bio, want := range map[string]bool{
+		"Bot": true, "Your friendly bot!": true, "Hi! I'm a robot that labels issues": true, "Service account for the build team": true,
+		"A bot run by @acme": true, "I am a bot developer": false, "Service Account Engineer": false, "Robot wrangler": false,
+		"I made a bot that plays chess": false, "Botanist": false,
+	} {
+		if IsBotBio(bio) != want {
+			t.Errorf("IsBotBio(%q) = %v", bio, !want)
 		}
 	}
 }

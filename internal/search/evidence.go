@@ -17,6 +17,9 @@ const (
 	asTopLanguage = 0.004
 )
 
+// botsShare is what counts of the work of an account whose bio calls it a bot, which puts it behind those whose work it merges.
+const botsShare = 0.01
+
 func (a *analyser) pack(p *profile.Public) record.Record {
 	return record.Pack(p, a.location(p.Location).countries)
 }
@@ -66,10 +69,14 @@ func (a *analyser) weigh(p *profile.Public, only []postings.Term) {
 	}
 	a.evidence.addStated(a.signs)
 
+	share := 1.0
+	if profile.IsBotBio(p.Bio) {
+		share = botsShare
+	}
 	for i := range p.Repositories {
 		repo := &p.Repositories[i]
 		if a.findSigns(repo, next); len(a.signs) > 0 {
-			a.evidence.addRepository(repo.Worth(p.UpdatedAt), a.signs)
+			a.evidence.addRepository(repo.Worth(p.UpdatedAt)*share, a.signs)
 		}
 		next += partsOf(repo)
 	}

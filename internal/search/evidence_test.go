@@ -76,6 +76,26 @@ func TestEachFactorOrders(t *testing.T) {
 	}
 }
 
+func TestATechnologyAmongOthersIsOnlyUsed(t *testing.T) {
+	view := indexOf(t,
+		invent("forum", 900, worksOn("acme/forum", 900, 200, "redis", "mongodb", "nginx", "docker")),
+		invent("client", 0, worksOn("acme/client", 500, 200, "redis", "cache", "pool", "nosql")),
+	).View()
+	if got := loginsOf(mustSearch(t, view, Query{Text: "Redis"}).Matches); strings.Join(got, " ") != "client forum" {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAnAccountThatCallsItselfABotComesAfterPeople(t *testing.T) {
+	view := indexOf(t,
+		invent("merger", 900, says("Bot managed by the release team"), worksOn("acme/raft", 9000, 20000)),
+		invent("ada", 0, says("I am a bot developer"), worksOn("acme/raft", 9000, 10)),
+	).View()
+	if got := loginsOf(mustSearch(t, view, Query{Text: "raft experts"}).Matches); strings.Join(got, " ") != "ada merger" {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestWhatCountsAsEvidenceAndHowItIsCited(t *testing.T) {
 	view := viewOfDocuments(t,
 		`{"login":"analyst","topLanguage":"Jupyter Notebook"}`,

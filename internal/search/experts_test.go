@@ -70,7 +70,7 @@ func TestTopTenAreExperts(t *testing.T) {
 		leastShare, leastNDCG float64
 	}{
 		{testenv.DataFile(t, "experts.jsonl"), 0.95, 0.9},
-		{"testdata/experts.jsonl", 0.85, 0.8},
+		{"testdata/experts.jsonl", 0.85, 0.84},
 	} {
 		skills := readLines[gradedSkill](t, set.path)
 		var share, ndcg float64

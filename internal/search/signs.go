@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
@@ -41,16 +42,19 @@ func (s *sign) outranks(other *sign) bool {
 const (
 	writtenIn   = 0.7
 	wholeName   = 0.6
-	partOfName  = 0.3 // "flask-login" is not Flask itself
-	wholeOwner  = 0.6
+	partOfName  = 0.35 // "flask-login" is not Flask itself
+	wholeOwner  = 0.7
 	partOfOwner = 0.1
-	onlyTopic   = 0.6 // divided by the square root of the number of topics
+	onlyTopic   = 0.7 // divided by the square root of the number of topics
 	described   = 0.15
 
 	partOfTopic   = 0.6 // of what the whole topic shows
 	implied       = 0.4 // of what the skill that implies it shows
 	otherLanguage = 0.3 // of a sign for a language that the repository is not written in
 	foreignTopic  = 0.5 // of a topic that belongs to another language, such as Rails on a repository in Go
+
+	// A repository whose topics name many technologies is built on them, and about none. Each other one adds this to a divisor.
+	otherTechnology = 0.2
 )
 
 // findSigns fills a.signs with what a repository is and is about, given the number of its first part.
@@ -69,13 +73,7 @@ func (a *analyser) findSigns(repo *profile.Repository, first part) {
 	if repo.Language != "" {
 		language = a.language(repo.Language).skill
 	}
-	for i, text := range repo.Topics {
-		topic, certainty := a.label(text), onlyTopic/math.Sqrt(float64(len(repo.Topics)))
-		if topic.whole.is(vocabulary.Technology) && language.is(vocabulary.Language) && topic.whole.skill.IsForeignTo(language.skill.Skill) {
-			certainty *= foreignTopic
-		}
-		a.addLabel(topic, sign{certainty: certainty, origin: fromTopic, part: first + firstTopicPart + part(i)}, certainty*partOfTopic)
-	}
+	a.addTopics(repo.Topics, language, first+firstTopicPart)
 	a.addMentions(repo.Description, sign{certainty: described, origin: fromDescription, part: first + descriptionPart})
 	if language.term == 0 {
 		return
@@ -86,6 +84,37 @@ func (a *analyser) findSigns(repo *profile.Repository, first part) {
 		}
 	}
 	a.addSign(sign{subject: language, certainty: writtenIn, origin: fromRepository, part: first})
+}
+
+// addTopics adds the signs in the topics of a repository that is written in a language.
+func (a *analyser) addTopics(topics []string, language subject, first part) {
+	labels, technologies := make([]label, 0, 20), make([]*vocabulary.Skill, 0, 20)
+	for _, text := range topics {
+		topic := a.label(text)
+		if labels = append(labels, topic); topic.whole.is(vocabulary.Technology) && !slices.Contains(technologies, topic.whole.skill.Skill) {
+			technologies = append(technologies, topic.whole.skill.Skill)
+		}
+	}
+	for i, topic := range labels {
+		certainty := onlyTopic / math.Sqrt(float64(len(topics)))
+		if topic.whole.is(vocabulary.Technology) {
+			certainty /= 1 + otherTechnology*float64(unrelated(topic.whole.skill.Skill, technologies))
+			if language.is(vocabulary.Language) && topic.whole.skill.IsForeignTo(language.skill.Skill) {
+				certainty *= foreignTopic
+			}
+		}
+		a.addLabel(topic, sign{certainty: certainty, origin: fromTopic, part: first + part(i)}, certainty*partOfTopic)
+	}
+}
+
+// unrelated counts the other skills that neither imply a skill nor are implied by it.
+func unrelated(skill *vocabulary.Skill, all []*vocabulary.Skill) (count int) {
+	for _, other := range all {
+		if other != skill && !slices.Contains(other.Implies, skill) && !slices.Contains(skill.Implies, other) {
+			count++
+		}
+	}
+	return count
 }
 
 // addLabel adds a sign for the label as a whole, and one for each of its parts.
