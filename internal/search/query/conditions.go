@@ -55,7 +55,7 @@ func (r *reader) extendsLast(next *Condition, gap vocabulary.Gap) bool {
 	case r.pending.wished:
 		return false
 	case last.Need == Excluded:
-		return !r.pending.interrupted && (r.pending.alternative || r.pending.continued || gap == vocabulary.Slash)
+		return r.continuesList() || !r.pending.interrupted && gap == vocabulary.Slash
 	case r.pending.alternative:
 		return true
 	case gap == vocabulary.Slash:
@@ -63,6 +63,11 @@ func (r *reader) extendsLast(next *Condition, gap vocabulary.Gap) bool {
 	}
 	// Nobody lives in two places, so "Berlin and Munich" asks for either.
 	return next.Kind().IsPlace() && r.pending.continued
+}
+
+// continuesList reports whether only "or", "and" or a comma has followed the last condition.
+func (r *reader) continuesList() bool {
+	return r.last() != nil && !r.pending.interrupted && (r.pending.alternative || r.pending.continued)
 }
 
 func (r *reader) followsItsLike(next *Condition) bool {

@@ -29,6 +29,7 @@ const (
 	either        role = "either"
 	both          role = "both"
 	negation      role = "negation"
+	negationAfter role = "negation after"
 	elsewhere     role = "elsewhere"
 	within        role = "within"
 	residence     role = "residence"

@@ -4,7 +4,7 @@ import "github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 
 // readIntent reads what people must be open to.
 func (r *reader) readIntent(words []vocabulary.Word, meaning sense) {
-	willing := r.pending.willing || r.continuesOpportunities()
+	willing := r.pending.willing || r.continuesList() && r.last().Kind() == Opportunity // "open to mentoring or speaking"
 	switch {
 	case meaning.role == available:
 		r.AboutPeople = true
@@ -22,12 +22,6 @@ func (r *reader) readIntent(words []vocabulary.Word, meaning sense) {
 	default:
 		r.pending.interrupted = true // "who work on compilers"
 	}
-}
-
-// continuesOpportunities recognises the "or speaking" of "open to mentoring or speaking".
-func (r *reader) continuesOpportunities() bool {
-	last := r.last()
-	return last != nil && last.Kind() == Opportunity && !r.pending.interrupted && (r.pending.alternative || r.pending.continued)
 }
 
 func (r *reader) addOpportunity(words []vocabulary.Word, types []string) {

@@ -40,8 +40,7 @@ func (r *reader) cueOfIn(preposition vocabulary.Word) placeCue {
 
 // placeCue is the cue for the next phrase. A list of places carries its cue along.
 func (r *reader) placeCue() placeCue {
-	last := r.last()
-	if last != nil && last.Kind().IsPlace() && !r.pending.interrupted && (r.pending.alternative || r.pending.continued) {
+	if r.continuesList() && r.last().Kind().IsPlace() {
 		return max(r.pending.place, placePossible)
 	}
 	return r.pending.place
@@ -75,7 +74,7 @@ func (r *reader) placeLimit(words []vocabulary.Word) int {
 	}
 	for i := range min(len(words), longestPlace) {
 		switch meaning, _ := senseAt(words[i:]); meaning.role {
-		case person, expert, residence, negation, timeZone, wish, wishAfter:
+		case person, expert, residence, negation, timeZone, wish, wishAfter, negationAfter:
 			return i
 		}
 	}

@@ -69,8 +69,7 @@ func (r *reader) readGap(word vocabulary.Word) {
 	}
 	if before := " " + r.Text[:word.Start]; strings.HasSuffix(before, " -") && !isNumber(word.Text) {
 		word.Start--
-		r.pending.negated = true
-		r.pending.words = append(r.pending.words, word)
+		r.pending.negated, r.pending.words = true, append(r.pending.words, word)
 	}
 }
 
@@ -112,7 +111,8 @@ func (r *reader) readSense(words, rest []vocabulary.Word, meaning sense) {
 	if r.noMeansIn && words[0].Text == "no" || r.typed(words) == "à" { // without its accent, "à" is the English article
 		meaning.role = within
 	}
-	if next, _ := grammar.Longest(rest); (meaning.role == timeZone || meaning.role == naming) && next.role == generic && rest[0].Gap.Joins() {
+	next, _ := grammar.Longest(rest)
+	if isSubject := next.role == generic && rest[0].Gap.Joins() || next.role == expert && r.previous == nil; isSubject && (meaning.role == timeZone || meaning.role == naming) {
 		r.add(words, r.wordOption(words)) // "timezone library"
 		return
 	}
@@ -138,7 +138,11 @@ func (r *reader) readSense(words, rest []vocabulary.Word, meaning sense) {
 		r.pending.alternative = true
 	case both:
 		r.pending.continued = true
-	case negation:
+	case negation, negationAfter:
+		if meaning.role == negationAfter && r.last() != nil && !r.pending.newClause {
+			r.last().Need = Excluded
+			return
+		}
 		r.pending.negated = true
 	case elsewhere:
 		r.pending.negated, r.pending.place = true, placeCertain

@@ -57,9 +57,8 @@ func (r *reader) readFullName(words []vocabulary.Word) int {
 }
 
 func (r *reader) isOnlyAName(word vocabulary.Word) bool {
-	alone := []vocabulary.Word{word}
-	key, skill := vocabulary.Key(alone)
-	_, senseLength := senseAt(alone)
+	key, skill := vocabulary.Key([]vocabulary.Word{word})
+	_, senseLength := senseAt([]vocabulary.Word{word})
 	_, strength := place.Lookup(word.Text)
 	return skill == nil && senseLength == 0 && strength <= place.Weak && !r.corpus.InRepositories(key)
 }

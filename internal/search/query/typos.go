@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -54,25 +55,22 @@ func (r *reader) meant(word possibleTypo) string {
 	if !isCorrectable(word.Text) {
 		return ""
 	}
-	anyEdit := len(word.Text) >= shortestAnyEdit
 	if isEveryday(word.Word) { // "in Pairs"
 		return r.nearestPlace(word, false)
 	}
-	if skill := r.nearestSkill(word); skill != "" || word.count > 0 || !anyEdit {
+	if skill := r.nearestSkill(word); skill != "" || word.count > 0 || len(word.Text) < shortestAnyEdit {
 		return skill
 	}
-	if name := r.nearestPlace(word, anyEdit); name != "" {
+	if name := r.nearestPlace(word, true); name != "" {
 		return name
 	}
-	if phrase := likeliest(slips(word.Text, anyEdit), grammarWeight); phrase != "" {
-		return phrase
-	}
-	return likeliest(slips(word.Text, anyEdit), func(candidate string) int {
+	inRepositories := func(candidate string) int {
 		if key := vocabulary.Singular(candidate); r.corpus.InRepositories(key) && (len(word.Text) > shortestKnownTypo || !isEveryday(vocabulary.Word{Text: candidate})) {
 			return r.corpus.Count(key)
 		}
 		return 0
-	})
+	}
+	return cmp.Or(likeliest(slips(word.Text, true), grammarWeight), likeliest(slips(word.Text, true), inRepositories))
 }
 
 // NearestSkill returns the spelling of the known skill that a word which nobody has is a slip of, or "".
