@@ -71,6 +71,7 @@ func TestTopTenAreExperts(t *testing.T) {
 	}{
 		{testenv.DataFile(t, "experts.jsonl"), 0.95, 0.9},
 		{"testdata/experts.jsonl", 0.85, 0.84},
+		{"testdata/experts_held_out.jsonl", 0.78, 0.82},
 	} {
 		skills := readLines[gradedSkill](t, set.path)
 		var share, ndcg float64
