@@ -29,7 +29,7 @@ func (f *fixture) stored() (all string) {
 func TestAddressesAsPeopleTypeThem(t *testing.T) {
 	f := newFixture(t, ada)
 	for typed, want := range map[string]string{
-		" Ada <Ada@Example.ORG>\u200b ": "Ada@example.org", "mailto:a+b@example.org": "a+b@example.org", "a@bücher.example": "a@xn--bcher-kva.example",
+		"  Ada <Ada@Example.ORG>\u200b": "Ada@example.org", "mailto:a+b@example.org": "a+b@example.org", "a@bücher.example": "a@xn--bcher-kva.example",
 	} {
 		f.must(f.SetAddress(t.Context(), ada, typed))
 		if to := f.mailAfter(0, 1)[0].To; to != want {

@@ -9,7 +9,7 @@ func TestAMisspeltSkillIsSuggestedWhereItCannotBeCorrected(t *testing.T) {
 	view := candidates(t).View()
 	for want, q := range map[string]Query{
 		`Try "Rust" in place of "Ruts".`:             {Text: "Ruts"},
-		`Try "Rust" in place of "tust".`:             {Must: []string{"tust"}},
+		`Try "Rust" in place of "wust".`:             {Must: []string{"wust"}},
 		`Try "Kubernetes" in place of "Qubernetes".`: {Text: "Qubernetes developers"},
 	} {
 		suggestions := mustSearch(t, view, q).Suggestions
