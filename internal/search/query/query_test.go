@@ -1,6 +1,7 @@
 package query
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -262,6 +263,34 @@ func TestEachPhraseOfTheGrammarHasOneRole(t *testing.T) {
 			words := vocabulary.Split(nil, phrase)
 			if meaning, length := senseAt(words); meaning.role != role(section) || length != len(words) {
 				t.Errorf("%q is listed as %s, but read as %s", phrase, section, meaning.role)
+			}
+		}
+	}
+}
+
+func TestAnySentenceOfTheGrammarIsRead(t *testing.T) {
+	choices := [][]string{{"Go", "Kafka", "Spain", "qwzx", "@ada", "50 km"}, {",", ".", ":", "(", ")", "/"}}
+	bySection := map[string]int{}
+	for section, line := range vocabulary.Sections(grammarTable) {
+		phrases, _, _ := strings.Cut(line, " > ")
+		if bySection[section] == 0 {
+			bySection[section], choices = len(choices), append(choices, strings.Split(phrases, ", "))
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 5000 {
+		var text string
+		for range 1 + random.IntN(10) {
+			phrases := choices[random.IntN([]int{2, len(choices)}[random.IntN(2)])]
+			text += phrases[random.IntN(len(phrases))] + " "
+		}
+		reading, err := Read(text, false, fakeCorpus{})
+		if err != nil {
+			t.Fatalf("%q: %v", text, err)
+		}
+		for _, c := range reading.Conditions {
+			if c.Start < 0 || c.Start >= c.End || c.End > len(reading.Text) {
+				t.Fatalf("%q: %+v lies outside the text", text, c)
 			}
 		}
 	}
