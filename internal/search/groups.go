@@ -114,6 +114,8 @@ type groupIndex struct {
 	values []Group // by id
 	nodes  []groupNode
 	nodeOf []int32 // by person, with room to fill the last block
+
+	ofHolders sync.Map // from a common term to the [groupCounts] of everybody who has it
 }
 
 type groupNode struct{ parent, value int32 }
@@ -141,23 +143,63 @@ func newGroupIndex(values []groupValue, people int) *groupIndex {
 	return index
 }
 
-// count returns the groups of some people, by id, and how many are in none. It may use the memory of spare.
-func (g *groupIndex) count(people postings.Set, spare *[]int32) (groups []Group, ungrouped int) {
-	const usualDepth = 16 // about what following one person to the root costs, in visits to a node
-	byValue := make([]int32, len(g.values))
-	if people.Len()*usualDepth < len(g.nodes) {
-		ungrouped = g.countEach(people, byValue)
-	} else {
-		*spare = append((*spare)[:0], make([]int32, len(g.nodes))...)
-		ungrouped = g.countByNode(people, *spare, byValue)
+// groupCounts holds a count for each value of a [groupIndex].
+type groupCounts struct {
+	byValue   []int32
+	ungrouped int
+}
+
+// countGroups returns the groups of the matches, by id, and how many are in none.
+func (m *matcher) countGroups(matches int) (groups []Group, ungrouped int) {
+	index := m.layer.groupIndex(m.plan.query.GroupBy)
+	counts, ok := m.countByDifference(index, matches)
+	if !ok {
+		counts = index.count(m.matches, &m.counts)
 	}
-	for i, count := range byValue {
+	for i, count := range counts.byValue {
 		if count > 0 {
-			groups = append(groups, g.values[i])
+			groups = append(groups, index.values[i])
 			groups[len(groups)-1].Count = int(count)
 		}
 	}
-	return groups, ungrouped
+	return groups, counts.ungrouped
+}
+
+// countByDifference counts matches who are most of the holders of a common term. The holders never change, so they
+// are counted once, and a search visits only those of them who do not match.
+func (m *matcher) countByDifference(index *groupIndex, matches int) (groupCounts, bool) {
+	for _, s := range m.layer.sources(slices.Concat(m.plan.ranking.required...)) {
+		holders := s.list.Set()
+		if holders == nil || s.list.Len() < matches || s.list.Len() > 2*matches {
+			continue
+		}
+		m.clause = append(m.clause[:0], holders...)
+		if m.clause.Subtract(m.matches); s.list.Len()-m.clause.Len() < matches {
+			continue // someone matches without the term
+		}
+		stored, known := index.ofHolders.Load(s.term)
+		if !known {
+			stored, _ = index.ofHolders.LoadOrStore(s.term, index.count(holders, &m.counts))
+		}
+		all, counts := stored.(groupCounts), index.count(m.clause, &m.counts)
+		for i, others := range counts.byValue {
+			counts.byValue[i] = all.byValue[i] - others
+		}
+		counts.ungrouped = all.ungrouped - counts.ungrouped
+		return counts, true
+	}
+	return groupCounts{}, false
+}
+
+// count counts some people by their values. It may use the memory of spare.
+func (g *groupIndex) count(people postings.Set, spare *[]int32) groupCounts {
+	const usualDepth = 16 // about what following one person to the root costs, in visits to a node
+	byValue := make([]int32, len(g.values))
+	if people.Len()*usualDepth < len(g.nodes) {
+		return groupCounts{byValue, g.countEach(people, byValue)}
+	}
+	*spare = append((*spare)[:0], make([]int32, len(g.nodes))...)
+	return groupCounts{byValue, g.countByNode(people, *spare, byValue)}
 }
 
 // countEach follows each of a few people to the root.

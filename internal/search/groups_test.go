@@ -56,6 +56,31 @@ func TestAGroupIsWhatItsFilterFinds(t *testing.T) {
 	}
 }
 
+func TestGroupsOfACommonSkillLeaveOutThoseWhoDoNotMatch(t *testing.T) {
+	people := []profile.Public{invent("rustacean", 0, uses("Rust"), livesIn("Peru"))}
+	for n := range 300 {
+		people = append(people, invent(fmt.Sprint("p", n), 0, uses("Go"), livesIn([]string{"Spain", "Italy", ""}[n%3])))
+	}
+	view := indexOf(t, people...).View()
+	for _, c := range []struct {
+		query Query
+		want  string
+	}{
+		{Query{Text: "Go", ExcludeLogins: []string{"p0", "p2", "p5"}}, "IT 100, ES 99, 98"},
+		{Query{Text: "Go"}, "ES 100, IT 100, 100"},
+		{Query{Text: "Go or Rust", ExcludeLogins: []string{"p1"}}, "ES 100, IT 99, PE 1, 100"},
+	} {
+		c.query.GroupBy = ByCountry
+		page, got := mustSearch(t, view, c.query), ""
+		for _, group := range page.Groups {
+			got += fmt.Sprintf("%s %d, ", group.Key, group.Count)
+		}
+		if got += fmt.Sprint(page.Ungrouped); got != c.want {
+			t.Errorf("%+v: got %s, want %s", c.query, got, c.want)
+		}
+	}
+}
+
 // BenchmarkGroupBy reports what a search with groups costs, as a multiple of the same search without.
 func BenchmarkGroupBy(b *testing.B) {
 	index, err := New(scaled(realPeople(b), 1_000_000))
@@ -67,7 +92,7 @@ func BenchmarkGroupBy(b *testing.B) {
 		mixed = append(mixed, q.query())
 	}
 	for _, by := range groupings {
-		for name, queries := range map[string][]Query{"mixed": mixed, "Rust": {{Text: "Rust"}}, "JavaScript": {{Text: "JavaScript"}}} {
+		for name, queries := range map[string][]Query{"mixed": mixed, "Rust": {{Text: "Rust"}}, "JavaScript": {{Text: "JavaScript"}}, "either": {{Text: "JavaScript or Python"}}} {
 			b.Run(string(by)+"/"+name, func(b *testing.B) {
 				mustSearch(b, index.View(), Query{Text: "Go", GroupBy: by})
 				var plain, grouped time.Duration
