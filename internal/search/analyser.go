@@ -1,7 +1,6 @@
 package search
 
 import (
-	"iter"
 	"strings"
 	"sync"
 
@@ -15,6 +14,7 @@ type analyser struct {
 	words      []vocabulary.Word
 	traits     []trait
 	evidence   evidenceSet
+	worths     []float64 // of a person's repositories
 	seenTraits map[postings.Term]bool
 	signs      []sign
 
@@ -154,7 +154,7 @@ func (a *analyser) language(name string) language {
 	})
 }
 
-// mentions yields the key of everything that a text speaks of and does not deny, with the word at which it starts.
-func (a *analyser) mentions(text string) iter.Seq2[string, vocabulary.Word] {
-	return vocabulary.Mentions(vocabulary.Affirmed(text, a.split(text)))
+// affirmed is [analyser.split] without the words that the text denies.
+func (a *analyser) affirmed(text string) []vocabulary.Word {
+	return vocabulary.Affirmed(text, a.split(text))
 }

@@ -56,7 +56,7 @@ func (v *View) with(b *batch) *View {
 		return mergedView(merging)
 	}
 	top := layer{segment: merge(merging, &v.maxima)}
-	top.table.Finish()
+	top.table.Finish(1)
 	return &View{layers: slices.Concat(layers[:kept], []layer{top}), maxima: v.maxima, changes: v.changes + b.size()}
 }
 

@@ -57,7 +57,7 @@ func (b *builder) closeChunk() {
 	if len(b.chunks) == mergedChunks {
 		merged := merge(b.chunks, &profile.Maxima{})
 		b.chunks, b.merged = nil, append(b.merged, layer{segment: merged})
-		merged.table.Finish()
+		merged.table.Finish(1)
 	}
 }
 
@@ -75,10 +75,12 @@ type builders struct {
 	running sync.WaitGroup
 }
 
+func builderCount() int { return min(runtime.GOMAXPROCS(0), mostBuilders) }
+
 // startBuilders adds each person who is new by their record. It calls isNew from several goroutines.
 func startBuilders(isNew func(login string, packed record.Record) bool) *builders {
 	bs := &builders{turns: make(chan []profile.Public, mostBuilders)}
-	for range min(runtime.GOMAXPROCS(0), mostBuilders) {
+	for range builderCount() {
 		b := &builder{}
 		bs.all = append(bs.all, b)
 		bs.running.Go(func() {

@@ -1,7 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/devglobe-mcp/devglobe/internal/profile"
@@ -57,7 +59,7 @@ func (a *analyser) weigh(p *profile.Public, only []postings.Term) {
 		a.evidence.hidden = append(a.evidence.hidden, a.language(name).skill.term)
 	}
 	a.signs = a.signs[:0]
-	a.addMentions(p.Bio, sign{certainty: inBio, origin: fromBio, part: bioPart})
+	a.addMentions(p.Bio, true, sign{certainty: inBio, origin: fromBio, part: bioPart})
 	next := bioPart + 1
 	for name := range languagesOf(p) {
 		strength := inLanguages
@@ -73,13 +75,33 @@ func (a *analyser) weigh(p *profile.Public, only []postings.Term) {
 	if profile.IsBotBio(p.Bio) {
 		share = botsShare
 	}
+	a.worths = a.worths[:0]
+	for i := range p.Repositories {
+		a.worths = append(a.worths, p.Repositories[i].Worth(p.UpdatedAt)*share)
+	}
+	paired := bestDescribed(p.Repositories, a.worths)
 	for i := range p.Repositories {
 		repo := &p.Repositories[i]
-		if a.findSigns(repo, next); len(a.signs) > 0 {
-			a.evidence.addRepository(repo.Worth(p.UpdatedAt)*share, a.signs)
-		}
+		a.findSigns(repo, next, slices.Contains(paired, i))
+		a.evidence.addRepository(a.worths[i], a.signs)
 		next += partsOf(repo)
 	}
+}
+
+// pairedDescriptions is how many of a person's descriptions are searched for phrases that the table of skills lacks.
+// Every pair of words may be one, and those of all descriptions would be a large part of the index.
+const pairedDescriptions = 6
+
+// bestDescribed returns the indexes of the repositories with a description that are worth most.
+func bestDescribed(repos []profile.Repository, worths []float64) []int {
+	var described []int
+	for i := range repos {
+		if repos[i].Description != "" {
+			described = append(described, i)
+		}
+	}
+	slices.SortStableFunc(described, func(a, b int) int { return cmp.Compare(worths[b], worths[a]) })
+	return described[:min(len(described), pairedDescriptions)]
 }
 
 func (a *analyser) addFact(t postings.Term) { a.evidence.of(t) }
@@ -117,7 +139,7 @@ func (a *analyser) addAvailability(p *profile.Public) {
 		a.addFact(term(workModeField, mode))
 	}
 	for _, role := range p.Preferences.Roles {
-		for key := range a.mentions(role) {
+		for key := range vocabulary.Mentions(a.affirmed(role)) {
 			a.addFact(term(roleField, key))
 		}
 	}

@@ -149,3 +149,28 @@ func TestEvidenceFarDownALongProfileIsCited(t *testing.T) {
 		}
 	}
 }
+
+func TestStaffComeBeforeACompanysOtherContributors(t *testing.T) {
+	view := viewOfDocuments(t,
+		`{"login":"visitor","contributedRepos":[{"fullName":"initech/stapler","stars":9000,"language":"Go","contributions":900}]}`,
+		`{"login":"staff","company":"@Initech, Inc."}`)
+	found := mustSearch(t, view, Query{Text: "developers at Initech"}).Matches
+	if len(found) != 2 || found[0].Login != "staff" || found[0].Why[0] != "Company: @Initech, Inc." {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestUnlistedPhrasesAreFoundInTheBestDescriptions(t *testing.T) {
+	person := invent("ada", 0)
+	for n := range pairedDescriptions + 1 {
+		person.Repositories = append(person.Repositories, profile.Repository{
+			FullName: fmt.Sprint("ada/r", n), Owned: true, Stars: int64(10 * n), Description: fmt.Sprintf("A gizmo%dx wrangler", n),
+		})
+	}
+	view := indexOf(t, person).View()
+	for key, want := range map[string]int{"gizmo6xwrangler": 1, "gizmo1xwrangler": 1, "gizmo0xwrangler": 0, "gizmo0x": 1} {
+		if got := view.count(term(skillField, key)); got != want {
+			t.Errorf("%d people have %q, want %d", got, key, want)
+		}
+	}
+}

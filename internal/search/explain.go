@@ -91,7 +91,7 @@ func (a *analyser) citePart(p *profile.Public, n part, shown postings.Term) cita
 // excerpt quotes the words around the first mention of a term in a text.
 func (a *analyser) excerpt(text string, t postings.Term) string {
 	var mention int
-	for key, word := range a.mentions(text) {
+	for key, word := range vocabulary.Mentions(a.affirmed(text)) {
 		if term(skillField, key) == t {
 			mention = word.Start
 			break

@@ -70,12 +70,14 @@ func (x *Index) apply(batch *batch) {
 }
 
 // Rebuild brings maxima, scores and order up to date. Calls and changes go on meanwhile.
-func (x *Index) Rebuild() {
+func (x *Index) Rebuild() { x.rebuild(1) }
+
+func (x *Index) rebuild(workers int) {
 	x.rebuilding.Lock()
 	defer x.rebuilding.Unlock()
 	x.publishMerged()
 	// Nothing holds the old view now, so its memory is freed as the new table takes its place.
-	x.View().layers[0].table.Finish()
+	x.View().layers[0].table.Finish(workers)
 }
 
 func (x *Index) publishMerged() {

@@ -49,6 +49,16 @@ type figureTest struct {
 func (c *clause) isSubject() bool { return len(c.Options) > 0 && c.Kind().IsSubject() }
 func (c *clause) isPlace() bool   { return len(c.Options) > 0 && c.Kind().IsPlace() }
 
+// employerTerms are held by those who name a company that was asked for. They come before its other contributors.
+func (c *clause) employerTerms() (terms []postings.Term) {
+	for _, option := range c.Options {
+		if option.Kind == query.Company && c.Need != query.Excluded {
+			terms = append(terms, term(companyField, option.Key))
+		}
+	}
+	return terms
+}
+
 // orders reports whether the clause changes only the order of the results.
 func (c *clause) orders() bool { return c.Need != query.Required && c.Need != query.Excluded }
 
@@ -202,6 +212,11 @@ func (p *plan) planRanking() {
 			r.required = append(r.required, c.terms)
 		}
 	}
+	for _, c := range p.sentence {
+		if terms := c.employerTerms(); terms != nil {
+			r.preferred = append(r.preferred, terms)
+		}
+	}
 	p.ranking = r
 }
 
@@ -213,6 +228,9 @@ func (p *plan) cited(h hit, d *Developer) [][]postings.Term {
 		clauses = append(clauses, p.nameWordTerms())
 	}
 	for _, c := range slices.Concat(p.sentence, p.filters) {
+		if terms := c.employerTerms(); terms != nil {
+			clauses = append(clauses, terms)
+		}
 		switch {
 		case c.Need == query.Excluded, c.isUnion, c.isAside(), slices.Contains(p.skills, c):
 		case c.isPlace():

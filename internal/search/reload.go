@@ -33,7 +33,7 @@ func (x *Index) Reload(people iter.Seq2[profile.Public, error]) error {
 	x.freshLogins = nil
 	x.writing.Unlock()
 
-	x.Rebuild()
+	x.rebuild(builderCount())
 	return err
 }
 

@@ -58,7 +58,7 @@ const (
 )
 
 // findSigns fills a.signs with what a repository is and is about, given the number of its first part.
-func (a *analyser) findSigns(repo *profile.Repository, first part) {
+func (a *analyser) findSigns(repo *profile.Repository, first part, withPairs bool) {
 	a.signs = a.signs[:0]
 	fullName := strings.ToLower(repo.FullName)
 	for _, t := range [...]postings.Term{term(repositoryField, fullName), term(ownerField, ownerOf(fullName))} {
@@ -74,7 +74,7 @@ func (a *analyser) findSigns(repo *profile.Repository, first part) {
 		language = a.language(repo.Language).skill
 	}
 	a.addTopics(repo.Topics, language, first+firstTopicPart)
-	a.addMentions(repo.Description, sign{certainty: described, origin: fromDescription, part: first + descriptionPart})
+	a.addMentions(repo.Description, withPairs, sign{certainty: described, origin: fromDescription, part: first + descriptionPart})
 	if language.term == 0 {
 		return
 	}
@@ -128,8 +128,12 @@ func (a *analyser) addLabel(l label, s sign, ofPart float64) {
 	}
 }
 
-func (a *analyser) addMentions(text string, s sign) {
-	for key := range a.mentions(text) {
+func (a *analyser) addMentions(text string, withPairs bool, s sign) {
+	mentions := vocabulary.MentionsWithoutPairs
+	if withPairs {
+		mentions = vocabulary.Mentions
+	}
+	for key := range mentions(a.affirmed(text)) {
 		s.subject = subjectOf(key)
 		a.addSign(s)
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // Dropped stands for the new id of someone whom a merge leaves out.
@@ -45,11 +46,19 @@ func Merge(sources []Source, size int) *Table {
 	return merged
 }
 
-// Finish merges the shards that nobody has read yet.
-func (t *Table) Finish() {
-	for _, s := range t.shards {
-		s.runs()
+// Finish merges the shards that nobody has read yet, on a number of goroutines.
+func (t *Table) Finish(workers int) {
+	finish := func(first int) {
+		for i := first; i < len(t.shards); i += workers {
+			t.shards[i].runs()
+		}
 	}
+	var others sync.WaitGroup
+	for first := 1; first < workers; first++ {
+		others.Go(func() { finish(first) })
+	}
+	finish(0)
+	others.Wait()
 }
 
 // pendingMerge is how to make the shard for a range of keys.

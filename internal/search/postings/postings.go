@@ -108,7 +108,7 @@ type Posting struct {
 	Entry Entry
 }
 
-// New builds a table from postings in the order of their ids, which hold a term once for each id.
+// New builds a table from postings that hold a term once for each id.
 func New(all []Posting) *Table {
 	table := newTable(len(all))
 	w := writerPool.Get().(*shardWriter)
@@ -127,10 +127,10 @@ func New(all []Posting) *Table {
 	return table
 }
 
-// orderByKey returns the indexes of the postings, in a stable order by key. Keys are spread evenly, so counting by
+// orderByKey returns the indexes of the postings, in the order of their keys. Keys are spread evenly, so counting by
 // their highest bits leaves little to sort.
 func orderByKey(all []Posting) []uint32 {
-	shift := 64 - bits.Len(uint(len(all)/4))
+	shift := 64 - bits.Len(uint(len(all)/2))
 	ends := make([]uint32, 1<<(64-shift))
 	for _, posting := range all {
 		ends[posting.Term.key()>>shift]++
@@ -147,10 +147,9 @@ func orderByKey(all []Posting) []uint32 {
 	}
 	var start uint32
 	for _, end := range ends {
-		if end-start > 1 {
-			slices.SortFunc(order[start:end], func(a, b uint32) int {
-				return cmp.Or(cmp.Compare(all[a].Term.key(), all[b].Term.key()), cmp.Compare(a, b))
-			})
+		bucket := order[start:end]
+		if slices.ContainsFunc(bucket, func(i uint32) bool { return all[i].Term != all[bucket[0]].Term }) {
+			slices.SortFunc(bucket, func(a, b uint32) int { return cmp.Compare(all[a].Term.key(), all[b].Term.key()) })
 		}
 		start = end
 	}

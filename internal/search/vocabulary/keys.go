@@ -18,12 +18,17 @@ func KeyOf(label string) string {
 
 // Mentions yields the key of everything that the words mention, with the word at which it starts:
 // each skill, each word, and each pair of words, which may be a phrase that no table knows.
-func Mentions(words []Word) iter.Seq2[string, Word] {
+func Mentions(words []Word) iter.Seq2[string, Word] { return mentions(words, true) }
+
+// MentionsWithoutPairs yields each skill and each word.
+func MentionsWithoutPairs(words []Word) iter.Seq2[string, Word] { return mentions(words, false) }
+
+func mentions(words []Word, pairs bool) iter.Seq2[string, Word] {
 	return func(yield func(string, Word) bool) {
 		keys := make([]string, 0, 8)
 		for i := 0; i < len(words); {
 			var length int
-			keys, length = keysAt(keys[:0], words[i:])
+			keys, length = keysAt(keys[:0], words[i:], pairs)
 			if isVerbGo(words, i) {
 				keys = keys[:0]
 			}
@@ -38,7 +43,7 @@ func Mentions(words []Word) iter.Seq2[string, Word] {
 }
 
 // keysAt appends the keys that start at the first word, and returns how many words they use up.
-func keysAt(keys []string, words []Word) ([]string, int) {
+func keysAt(keys []string, words []Word, pairs bool) ([]string, int) {
 	skill, length := SkillAt(words)
 	if skill != nil {
 		keys = append(keys, skill.Key)
@@ -59,7 +64,7 @@ func keysAt(keys []string, words []Word) ([]string, int) {
 			keys = append(keys, unversioned.Key)
 		}
 	}
-	if length != 2 && len(words) > 1 && IsPair(words[0], words[1]) {
+	if pairs && length != 2 && len(words) > 1 && IsPair(words[0], words[1]) {
 		keys = append(keys, Singular(word+words[1].Text))
 	}
 	return keys, 1
