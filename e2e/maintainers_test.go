@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/devglobe-mcp/devglobe/generated"
 	"github.com/devglobe-mcp/devglobe/internal/github/simulated"
@@ -65,7 +66,11 @@ func TestAFullCallIsAnsweredWithoutAGitHubToken(t *testing.T) {
 		})
 	}
 	packages[24] = "acme/former24"
-	gitHub := httptest.NewServer(simulated.New(world))
+	simulation := simulated.New(world)
+	gitHub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		time.Sleep(50 * time.Millisecond) // so that lookups start before GitHub has told its quota
+		simulation.ServeHTTP(w, r)
+	}))
 	defer gitHub.Close()
 	env := []string{newStore(t), "GITHUB_API_URL=" + gitHub.URL}
 	importLines(t, env, optedIn("ada"))

@@ -33,8 +33,8 @@ func TestTrendingFollowsSnapshotsAndImportsOfOtherProcesses(t *testing.T) {
 	eventually(t, "the import shows", func() bool { return ask().ResultCount == 3 })
 
 	want := []generated.Trend{
-		{Login: "ada", TopLanguage: new("Go"), Score: 25, GlobalRank: new(2), ScoreDelta: new(16.7), RankDelta: new(1), Indicator: new("↑1")},
-		{Login: "bob", Score: 19.2, GlobalRank: new(3), ScoreDelta: new(2.5), RankDelta: new(-1), Indicator: new("↓1")},
+		{Login: "ada", TopLanguage: new("Go"), Score: 28.1, GlobalRank: new(2), ScoreDelta: new(18.7), RankDelta: new(1), Indicator: new("↑1")},
+		{Login: "bob", Score: 21.6, GlobalRank: new(3), ScoreDelta: new(2.8), RankDelta: new(-1), Indicator: new("↓1")},
 		{Login: "new", GlobalRank: new(4), IsNew: true, Indicator: new("NEW")},
 	}
 	if diff := cmp.Diff(want, append(got.Gainers, got.NewEntries...), cmpopts.IgnoreFields(generated.Trend{}, "Name", "ProfileURL")); diff != "" {

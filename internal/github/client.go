@@ -62,9 +62,9 @@ func New(config Config) (*Client, error) {
 	}
 	client := &Client{
 		config: config, api: api, cache: newCache(config.OnWait != nil),
-		core:    &quota{timeout: requestTimeout, bulkLeaves: bulkLeavesREST},
-		search:  &quota{timeout: requestTimeout, bulkLeaves: bulkLeavesREST},
-		graphQL: &quota{timeout: graphQLTimeout, bulkLeaves: bulkLeavesGraphQL},
+		core:    newQuota(requestTimeout, bulkLeavesREST),
+		search:  newQuota(requestTimeout, bulkLeavesREST),
+		graphQL: newQuota(graphQLTimeout, bulkLeavesGraphQL),
 	}
 	all := []*quota{client.core, client.search, client.graphQL}
 	for _, q := range all {

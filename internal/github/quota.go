@@ -19,6 +19,8 @@ const (
 	bulkLeavesGraphQL = 5
 )
 
+const firstAnswerWait = 3 * time.Second
+
 type bulkKey struct{}
 
 // InBulk marks the requests of a sync. They take nothing from the callers' budget, and stop while the
@@ -32,10 +34,20 @@ type quota struct {
 	onWait     func(time.Duration) // see Config.OnWait
 	all        []*quota            // of the same token, this one included
 
+	firstAsked   sync.Once
+	firstAnswer  chan struct{} // closed by endFirstWait
+	endFirstWait func()
+
 	mu        sync.Mutex
 	budget    *budget // nil when unmetered
 	reported  rest.Rate
 	heldUntil time.Time
+}
+
+func newQuota(timeout time.Duration, bulkLeaves int) *quota {
+	q := &quota{timeout: timeout, bulkLeaves: bulkLeaves, firstAnswer: make(chan struct{})}
+	q.endFirstWait = sync.OnceFunc(func() { close(q.firstAnswer) })
+	return q
 }
 
 // admit takes one request from the allowance, or says how long to wait.
@@ -66,6 +78,7 @@ func (q *quota) admit(ctx context.Context) error {
 
 // note keeps what GitHub says is left, so that requests stop before it has to refuse one.
 func (q *quota) note(reported rest.Rate) {
+	defer q.endFirstWait()
 	if reported.Limit <= 0 {
 		return
 	}
@@ -77,8 +90,20 @@ func (q *quota) note(reported rest.Rate) {
 	q.reported = reported
 }
 
-// reportedLimit is the size of the quota, or 0 until GitHub has told it.
-func (q *quota) reportedLimit() int {
+// awaitLimit returns the size of the quota, or 0 if GitHub has not told it. The first caller goes on to make a request;
+// those who come meanwhile wait a moment for its answer, or each would spend as if the quota were large.
+func (q *quota) awaitLimit(ctx context.Context) int {
+	isFirst := false
+	q.firstAsked.Do(func() {
+		isFirst = true
+		time.AfterFunc(firstAnswerWait, q.endFirstWait)
+	})
+	if !isFirst {
+		select {
+		case <-q.firstAnswer:
+		case <-ctx.Done():
+		}
+	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	return q.reported.Limit

@@ -83,7 +83,7 @@ func (c *Client) RepositoryWithLeaders(ctx context.Context, ref Ref) (Repository
 // Leaders is [Client.RepositoryWithLeaders] for callers who can do with a summary that is only a name. That saves
 // a request while GitHub gives the small quota of a client without a token, which sees nothing private.
 func (c *Client) Leaders(ctx context.Context, ref Ref) (Repository, error) {
-	if c.config.Token != "" || c.core.reportedLimit() != tokenlessLimit {
+	if c.config.Token != "" || c.core.awaitLimit(ctx) != tokenlessLimit {
 		return c.RepositoryWithLeaders(ctx, ref)
 	}
 	repository, err := c.withContributors(ctx, Summary{Ref: ref}, 1)

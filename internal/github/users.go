@@ -54,7 +54,7 @@ func (c *Client) SignedInUser(ctx context.Context, token string) (User, error) {
 	if err != nil {
 		return User{}, err
 	}
-	return fetchUser(ctx, &quota{timeout: requestTimeout}, func(ctx context.Context) (*rest.User, *rest.Response, error) {
+	return fetchUser(ctx, newQuota(requestTimeout, 0), func(ctx context.Context) (*rest.User, *rest.Response, error) {
 		return api.Users.Get(ctx, "")
 	})
 }
