@@ -146,7 +146,7 @@ func TestSimilarDevelopersHaveNullForWhatIsUnknown(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := []generated.SimilarDeveloper{{
-		Login: "noor", Name: "noor", ProfileURL: "https://devglobe.test/developer/noor", Score: new(24.3),
+		Login: "noor", Name: "noor", ProfileURL: "https://devglobe.test/developer/noor", Score: new(15.7),
 		Similarity: "Very similar", Reasons: []string{"Both work on acme/lexer", "Shared topics: parser"},
 	}}
 	if diff := cmp.Diff(want, out.Results); diff != "" || out.Source != "Mira" {

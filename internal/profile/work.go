@@ -14,9 +14,10 @@ func (r *Repository) Worth(measured time.Time) float64 {
 }
 
 const (
-	fullContributions = 5_000
+	fullContributions = 2_000
 	fullStars         = 100_000
 	ownersPart        = 100 // the contributions that an owner is taken to have made, when they were not counted
+	regularsPart      = 80  // fewer contributions to someone else's repository count less, down to a half
 
 	halfLife = 3 * 365 * 24 * time.Hour
 )
@@ -27,12 +28,13 @@ func logShare(count, full int64) float64 {
 }
 
 func (r *Repository) part() float64 {
-	assumed := int64(1)
-	if r.Owned {
-		assumed = ownersPart
+	count, regularity := cmp.Or(r.Contributions, ownersPart), 1.0
+	if !r.Owned {
+		count = cmp.Or(r.Contributions, 1)
+		regularity = min(max(float64(count)/regularsPart, 0.5), 1)
 	}
-	share := logShare(cmp.Or(r.Contributions, assumed), fullContributions)
-	return share * math.Sqrt(share)
+	share := logShare(count, fullContributions)
+	return regularity * share * math.Sqrt(share)
 }
 
 func (r *Repository) use() float64 {
@@ -52,7 +54,10 @@ func (r *Repository) recency(measured time.Time) float64 {
 // software is 1 for a repository that shows no sign of being anything else, and near 0 for a list, a course or notes.
 func (r *Repository) software() float64 {
 	owner, name, _ := strings.Cut(r.FullName, "/")
-	factor := lowestFactor(name, nameWords)
+	factor := min(labelFactor(name, nameWords), topicsFactor(r.Topics))
+	if strings.HasSuffix(name, ".github.io") {
+		factor = min(factor, websiteFactor)
+	}
 	// Of some repositories nothing but the name and the stars was recorded, and then a missing language says nothing.
 	if r.Language != "" || r.Description != "" || len(r.Topics) > 0 || r.Contributions > 0 {
 		factor = min(factor, cmp.Or(documentLanguages[r.Language], 1))
@@ -60,11 +65,24 @@ func (r *Repository) software() float64 {
 	if !r.Owned {
 		factor = min(factor, lowestFactor(owner, ownerWords))
 	}
-	for _, topic := range r.Topics {
-		factor = min(factor, lowestFactor(topic, topicWords))
-	}
 	return min(factor, lowestFactor(firstWords(r.Description), descriptionWords))
 }
+
+// topicsFactor lets each topic say less the more there are: a database may list "tutorials" among a dozen others.
+func topicsFactor(topics []string) float64 {
+	factor, say := 1.0, 1/math.Sqrt(float64(len(topics)))
+	for _, topic := range topics {
+		factor *= 1 - say*(1-labelFactor(topic, topicWords))
+	}
+	return max(factor, 0.1)
+}
+
+// labelFactor judges a name or a topic. "learn-x" is a course, but "x-learn" is how libraries for machine learning are named.
+func labelFactor(label string, f *wordFactors) float64 {
+	return lowestFactor(strings.TrimSuffix(label, "-learn"), f)
+}
+
+const websiteFactor = 0.2
 
 // GitHub finds no language in a repository of prose.
 var documentLanguages = map[string]float64{
@@ -76,17 +94,17 @@ var documentLanguages = map[string]float64{
 const (
 	reading = `awesome interview interviews cheatsheet cheatsheets cheat leetcode dotfiles tutorial tutorials course courses
 		curriculum curated handbook roadmap lesson lessons lecture lectures exercises homework bootcamp workshop workshops
-		koans katas tips tricks beginner beginners styleguide ebook ebooks`
+		koans katas tips tricks beginner beginners styleguide ebook ebooks coursera udacity udemy mooc nanodegree checklist checklists`
 	writing = `book books guide guides guidelines notes learn study practice practices questions resources papers slides
-		examples samples demos education educational`
+		examples samples demos education educational fundamentals textbook literature`
 	pages = `blog doc docs documentation website site homepage wiki articles posts talks reading primer cookbook recipes
 		example sample demo showcase snippets solutions challenges training intro introduction howto patterns days
-		translation zh cn rfcs proposals community`
-	scaffolding = `boilerplate starter template templates skeleton seed quickstart playground list lists algorithms`
+		translation zh cn rfcs proposals blogs reference notebooks basics weekly problems assignments`
+	scaffolding = `boilerplate starter template templates skeleton seed quickstart playground list lists algorithms community`
 )
 
 var (
-	nameWords        = factors(map[string]float64{reading: 0.1, writing: 0.15, pages: 0.2, scaffolding: 0.5})
+	nameWords        = factors(map[string]float64{reading: 0.1, writing: 0.15, pages: websiteFactor, scaffolding: 0.5})
 	ownerWords       = factors(map[string]float64{reading: 0.2, "examples samples demos docs": 0.2})
 	topicWords       = factors(map[string]float64{reading: 0.2, writing: 0.4, "boilerplate starter example sample demo": 0.6})
 	descriptionWords = factors(map[string]float64{strings.TrimPrefix(reading, "awesome"): 0.2, writing: 0.5})

@@ -126,6 +126,6 @@ func (l *layer) weigh(sought []weightedTerm, ids []uint32, chosen postings.Set) 
 	return totals
 }
 
-// likeness is how much a shared term counts at a weight. Weights rise slowly, which suits it: that two people work on
+// likeness is how much a shared term counts at a weight. It rises even more slowly: that two people work on
 // the same thing says more than how much they did.
-func likeness(weight postings.Weight) float64 { return float64(weight) / math.MaxUint8 }
+func likeness(weight postings.Weight) float64 { return math.Sqrt(float64(weight) / math.MaxUint8) }

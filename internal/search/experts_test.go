@@ -70,8 +70,8 @@ func TestTopTenAreExperts(t *testing.T) {
 		leastShare, leastNDCG float64
 	}{
 		{testenv.DataFile(t, "experts.jsonl"), 0.95, 0.9},
-		{"testdata/experts.jsonl", 0.85, 0.84},
-		{"testdata/experts_held_out.jsonl", 0.78, 0.82},
+		{"testdata/experts.jsonl", 0.86, 0.86},
+		{"testdata/experts_held_out.jsonl", 0.88, 0.88},
 	} {
 		skills := readLines[gradedSkill](t, set.path)
 		var share, ndcg float64

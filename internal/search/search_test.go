@@ -17,7 +17,7 @@ func village(t fataler) *View {
 	return indexOf(t,
 		invent("talker", 900, says("Dad. I have opinions about Flask and about coffee, which I share at length.")),
 		invent("visitor", 800, worksOn("acme/shop", 50, 2, "flask")),
-		invent("regular", 700, worksOn("acme/shop", 50, 40, "flask")),
+		invent("regular", 700, worksOn("acme/shop", 50, 60, "flask")),
 		invent("tinkerer", 600, owns("flask-tiny", 3)),
 		invent("author", 500, owns("admin", 2500, "flask", "redis")),
 		invent("keeper", 1, worksOn("pallets/flask", 58000, 412)),
@@ -116,7 +116,7 @@ func TestWhyMatchedCitesTheEvidence(t *testing.T) {
 	want := []string{
 		"412 contributions to pallets/flask (58,000 stars)",
 		"Owns author/admin (2,500 stars, topic flask)",
-		"40 contributions to acme/shop (50 stars, topic flask)",
+		"60 contributions to acme/shop (50 stars, topic flask)",
 		"Owns tinkerer/flask-tiny (3 stars)",
 		"2 contributions to acme/shop (50 stars, topic flask)",
 		"Bio: “Dad. I have opinions about Flask and about coffee, which I…”",

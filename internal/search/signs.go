@@ -45,7 +45,8 @@ const (
 	partOfName  = 0.35 // "flask-login" is not Flask itself
 	wholeOwner  = 0.7
 	partOfOwner = 0.1
-	onlyTopic   = 0.7 // divided by the square root of the number of topics
+	ownersTopic = 0.35 // a topic that the organisation's name contains, as "apollographql" does
+	onlyTopic   = 0.7  // divided by the square root of the number of topics
 	described   = 0.15
 
 	partOfTopic   = 0.6 // of what the whole topic shows
@@ -54,7 +55,7 @@ const (
 	foreignTopic  = 0.5 // of a topic that belongs to another language, such as Rails on a repository in Go
 
 	// A repository whose topics name many technologies is built on them, and about none. Each other one adds this to a divisor.
-	otherTechnology = 0.2
+	otherTechnology = 0.4
 )
 
 // findSigns fills a.signs with what a repository is and is about, given the number of its first part.
@@ -68,6 +69,7 @@ func (a *analyser) findSigns(repo *profile.Repository, first part, withPairs boo
 	a.addLabel(a.readLabel(name), sign{certainty: wholeName, origin: fromRepository, part: first}, partOfName)
 	if !repo.Owned {
 		a.addLabel(a.label(owner), sign{certainty: wholeOwner, origin: fromRepository, part: first}, partOfOwner)
+		a.addOwnersTopics(ownerOf(fullName), repo.Topics, first+firstTopicPart)
 	}
 	var language subject
 	if repo.Language != "" {
@@ -104,6 +106,16 @@ func (a *analyser) addTopics(topics []string, language subject, first part) {
 			}
 		}
 		a.addLabel(topic, sign{certainty: certainty, origin: fromTopic, part: first + part(i)}, certainty*partOfTopic)
+	}
+}
+
+// addOwnersTopics adds a sign for each topic that an organisation has in its name, beside other words or run together with them.
+func (a *analyser) addOwnersTopics(owner string, topics []string, first part) {
+	const shortest = 3 // "go" and "r" are in too many names
+	for i, topic := range topics {
+		if len(topic) >= shortest && topic != owner && strings.Contains(owner, topic) {
+			a.addLabel(label{whole: a.label(topic).whole}, sign{certainty: ownersTopic, origin: fromTopic, part: first + part(i)}, 0)
+		}
 	}
 }
 

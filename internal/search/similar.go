@@ -26,7 +26,7 @@ const (
 
 	// unknownTraits stands for what profiles do not tell. It keeps two people of whom we know only that they
 	// use JavaScript from being very similar.
-	unknownTraits = 0.01
+	unknownTraits = 0.02
 
 	traitBudget      = 4096 // of all the candidates together
 	fewestCandidates = 30
