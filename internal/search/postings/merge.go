@@ -1,7 +1,6 @@
 package postings
 
 import (
-	"container/heap"
 	"math"
 	"math/bits"
 	"slices"
@@ -35,7 +34,7 @@ func Merge(sources []Source, size int) *Table {
 	span := key(math.MaxUint64) >> bits.TrailingZeros(uint(len(merged.shards)))
 	for i, s := range merged.shards {
 		first := key(i) * (span + 1)
-		s.pending = &pendingMerge{first: first, last: first + span, size: size}
+		s.pending = &pendingMerge{first: first, last: first + span, shards: len(merged.shards), size: size}
 		for _, source := range sources {
 			from := source.Table
 			for _, part := range from.shards[from.shardOf(first) : from.shardOf(first+span)+1] {
@@ -64,6 +63,7 @@ func (t *Table) Finish(workers int) {
 // pendingMerge is how to make the shard for a range of keys.
 type pendingMerge struct {
 	first, last key
+	shards      int // in the table
 	size        int
 	sources     []sourceShard
 }
@@ -74,68 +74,42 @@ type sourceShard struct {
 }
 
 func (m *pendingMerge) writeTo(s *shard) {
-	var queue cursors
-	for _, source := range m.sources {
-		for _, r := range source.runs() {
-			if at, _ := slices.BinarySearch(r.keys, m.first); at < len(r.keys) {
-				queue = append(queue, cursor{r.keys[at], r, at, source.newIDs})
-			}
-		}
-	}
-	heap.Init(&queue)
 	w := writerPool.Get().(*shardWriter)
 	defer writerPool.Put(w)
-	for len(queue) > 0 && queue[0].key <= m.last {
-		k := queue[0].key
-		for len(queue) > 0 && queue[0].key == k {
-			w.list = queue[0].appendRenumbered(w.list)
-			queue.advance()
+	w.sorter.reset(0)
+	var runs []sourceRun
+	for _, source := range m.sources {
+		for _, r := range source.runs() {
+			for at, _ := slices.BinarySearch(r.keys, m.first); at < len(r.keys) && r.keys[at] <= m.last; at++ {
+				w.sorter.add(r.keys[at], uint64(len(runs))<<32|uint64(at))
+			}
+			runs = append(runs, sourceRun{r, source.newIDs})
 		}
-		w.closeList(k, m.size)
+	}
+	lists := w.sorter.sorted(m.shards)
+	for i, list := range lists {
+		w.list = runs[list.value>>32].appendRenumbered(w.list, int(uint32(list.value)))
+		if i+1 == len(lists) || lists[i+1].key != list.key {
+			w.closeList(list.key, m.size)
+		}
 	}
 	w.moveTo(s)
 }
 
-// cursor walks the keys of one run.
-type cursor struct {
-	key    key
-	run    *run
-	at     int
+type sourceRun struct {
+	*run
 	newIDs []uint32
 }
 
-func (c *cursor) appendRenumbered(entries []Entry) []Entry {
-	list := c.run.list(c.at)
+// appendRenumbered appends the entries of the run's i-th list.
+func (r sourceRun) appendRenumbered(entries []Entry, i int) []Entry {
+	list := r.list(i)
 	notes := list.allNotes()
 	for old, weight := range list.All() {
-		if id := c.newIDs[old]; id != Dropped {
+		if id := r.newIDs[old]; id != Dropped {
 			entries = append(entries, NewEntry(id, weight, notes[0]))
 		}
 		notes = notes[1:]
 	}
 	return entries
-}
-
-// cursors is a heap with the lowest key on top.
-type cursors []cursor
-
-func (q *cursors) advance() {
-	top := &(*q)[0]
-	if top.at++; top.at < len(top.run.keys) {
-		top.key = top.run.keys[top.at]
-		heap.Fix(q, 0)
-	} else {
-		heap.Pop(q)
-	}
-}
-
-func (q *cursors) Len() int           { return len(*q) }
-func (q *cursors) Less(i, j int) bool { return (*q)[i].key < (*q)[j].key }
-func (q *cursors) Swap(i, j int)      { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
-func (q *cursors) Push(c any)         { *q = append(*q, c.(cursor)) }
-
-func (q *cursors) Pop() any {
-	last := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
-	return last
 }

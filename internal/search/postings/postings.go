@@ -3,10 +3,8 @@
 package postings
 
 import (
-	"cmp"
 	"iter"
 	"math/bits"
-	"slices"
 )
 
 // Term is the hash of something to search for. At 64 bits, the text need not be kept.
@@ -113,45 +111,20 @@ func New(all []Posting) *Table {
 	table := newTable(len(all))
 	w := writerPool.Get().(*shardWriter)
 	defer writerPool.Put(w)
-	order := orderByKey(all)
+	w.sorter.reset(len(all))
+	for _, posting := range all {
+		w.sorter.add(posting.Term.key(), uint64(posting.Entry))
+	}
+	rest := w.sorter.sorted(1)
 	for i, s := range table.shards {
-		for len(order) > 0 && table.shardOf(all[order[0]].Term.key()) == i {
-			term := all[order[0]].Term
-			for ; len(order) > 0 && all[order[0]].Term == term; order = order[1:] {
-				w.list = append(w.list, all[order[0]].Entry)
+		for len(rest) > 0 && table.shardOf(rest[0].key) == i {
+			k := rest[0].key
+			for ; len(rest) > 0 && rest[0].key == k; rest = rest[1:] {
+				w.list = append(w.list, Entry(rest[0].value))
 			}
-			w.closeList(term.key(), MaxIDs)
+			w.closeList(k, MaxIDs)
 		}
 		w.moveTo(s)
 	}
 	return table
-}
-
-// orderByKey returns the indexes of the postings, in the order of their keys. Keys are spread evenly, so counting by
-// their highest bits leaves little to sort.
-func orderByKey(all []Posting) []uint32 {
-	shift := 64 - bits.Len(uint(len(all)/2))
-	ends := make([]uint32, 1<<(64-shift))
-	for _, posting := range all {
-		ends[posting.Term.key()>>shift]++
-	}
-	var total uint32
-	for bucket, count := range ends {
-		ends[bucket], total = total, total+count
-	}
-	order := make([]uint32, len(all))
-	for i, posting := range all {
-		end := &ends[posting.Term.key()>>shift]
-		order[*end] = uint32(i)
-		*end++
-	}
-	var start uint32
-	for _, end := range ends {
-		bucket := order[start:end]
-		if slices.ContainsFunc(bucket, func(i uint32) bool { return all[i].Term != all[bucket[0]].Term }) {
-			slices.SortFunc(bucket, func(a, b uint32) int { return cmp.Compare(all[a].Term.key(), all[b].Term.key()) })
-		}
-		start = end
-	}
-	return order
 }

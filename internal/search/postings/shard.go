@@ -68,6 +68,7 @@ const (
 type shardWriter struct {
 	list             []Entry // the one being written, in any order
 	single, multiple run
+	sorter           sorter
 }
 
 var writerPool = sync.Pool{New: func() any { return &shardWriter{} }}
