@@ -11,7 +11,11 @@ import (
 	"github.com/devglobe-mcp/devglobe/internal/store"
 )
 
-const chunkSize = 500
+// A chunk ends at either bound. Decoded profiles are full of pointers, and each collection traces all that wait.
+const (
+	chunkSize  = 500
+	chunkBytes = 256 << 10
+)
 
 // chunk is a run of stored profiles.
 type chunk struct {
@@ -58,18 +62,20 @@ func (v *view) chunks() iter.Seq[chunk] {
 // decodeAhead starts decoding each run of documents, and sends a function that waits for the result.
 func (v *view) decodeAhead(ctx context.Context, ahead chan<- func() chunk) error {
 	var run []store.Document
+	size := 0
 	send := func() {
 		docs := run
 		decoded := sync.OnceValue(func() chunk { return v.decode(docs) })
 		go decoded()
 		ahead <- decoded
-		run = make([]store.Document, 0, chunkSize)
+		run, size = make([]store.Document, 0, len(docs)), 0
 	}
 	for doc, err := range v.store.Scan(ctx, store.Profiles) {
 		if err != nil {
 			return err
 		}
-		if run = append(run, doc); len(run) == chunkSize {
+		run, size = append(run, doc), size+len(doc.Body)
+		if len(run) == chunkSize || size >= chunkBytes {
 			send()
 		}
 	}

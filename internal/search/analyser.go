@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/devglobe-mcp/devglobe/internal/place"
+	"github.com/devglobe-mcp/devglobe/internal/search/hashed"
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
 	"github.com/devglobe-mcp/devglobe/internal/search/vocabulary"
 )
@@ -17,6 +18,7 @@ type analyser struct {
 	worths     []float64 // of a person's repositories
 	seenTraits map[postings.Term]bool
 	signs      []sign
+	parts      []subject // of the label that was read last
 
 	// Many people share these.
 	locations memo[location]
@@ -27,19 +29,19 @@ type analyser struct {
 var analyserPool = sync.Pool{New: func() any { return &analyser{} }}
 
 // memo remembers what was worked out from texts, and starts afresh when it is full.
-type memo[T any] map[string]T
+type memo[T any] struct{ values hashed.Map[uint64, T] }
 
-const memoSize = 1 << 14
+const memoSize = 1 << 15
 
 func (m *memo[T]) get(text string, workOut func(string) T) T {
-	value, known := (*m)[text]
+	key := hashed.Key(text)
+	value, known := m.values.Get(key)
 	if !known {
-		if *m == nil || len(*m) == memoSize {
-			*m = memo[T]{}
+		if m.values.Len() == memoSize {
+			m.values.Clear()
 		}
-		text = strings.Clone(text) // or it would keep the whole profile in memory
-		value = workOut(text)
-		(*m)[text] = value
+		value = workOut(strings.Clone(text)) // or the value could keep the whole profile in memory
+		m.values.Set(key, value)
 	}
 	return value
 }
@@ -96,16 +98,16 @@ type listedSkill struct {
 	implies []subject
 }
 
-var listedSkills = func() map[postings.Term]*listedSkill {
-	all := map[postings.Term]*listedSkill{}
+var listedSkills = func() (all hashed.Map[postings.Term, *listedSkill]) {
 	for skill := range vocabulary.AllSkills() {
 		t := term(skillField, skill.Key)
-		all[t] = &listedSkill{Skill: skill, term: t}
+		all.Set(t, &listedSkill{Skill: skill, term: t})
 	}
-	for _, skill := range all {
+	for skill := range vocabulary.AllSkills() {
+		listed, _ := all.Get(term(skillField, skill.Key))
 		for _, implied := range skill.Implies {
-			t := term(skillField, implied.Key)
-			skill.implies = append(skill.implies, subject{t, all[t]})
+			other, _ := all.Get(term(skillField, implied.Key))
+			listed.implies = append(listed.implies, subject{other.term, other})
 		}
 	}
 	return all
@@ -113,7 +115,8 @@ var listedSkills = func() map[postings.Term]*listedSkill {
 
 func subjectOf(key string) subject {
 	t := term(skillField, key)
-	return subject{t, listedSkills[t]}
+	skill, _ := listedSkills.Get(t)
+	return subject{t, skill}
 }
 
 func (s subject) is(kind vocabulary.Kind) bool { return s.skill != nil && s.skill.Kind == kind }
@@ -125,21 +128,27 @@ type label struct {
 }
 
 // label is for topics and owners, which recur. Names seldom do.
-func (a *analyser) label(text string) label { return a.labels.get(text, a.readLabel) }
+func (a *analyser) label(text string) label {
+	return a.labels.get(text, func(text string) label {
+		found := a.readLabel(text)
+		return label{found.whole, append([]subject(nil), found.parts...)}
+	})
+}
 
+// readLabel returns parts that last until the next label is read.
 func (a *analyser) readLabel(text string) label {
 	words := a.split(text)
 	if len(words) == 0 {
 		return label{}
 	}
 	whole, _ := vocabulary.Key(words)
-	found := label{whole: subjectOf(whole)}
+	a.parts = a.parts[:0]
 	for key := range vocabulary.Mentions(words) {
 		if key != whole {
-			found.parts = append(found.parts, subjectOf(key))
+			a.parts = append(a.parts, subjectOf(key))
 		}
 	}
-	return found
+	return label{subjectOf(whole), a.parts}
 }
 
 type language struct {

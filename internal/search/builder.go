@@ -13,8 +13,8 @@ import (
 
 // These bound the memory of a build.
 const (
-	chunkPostings = 1 << 18 // held unpacked at a time
-	mergedChunks  = 16      // so many are merged into one, which has each term once
+	chunkPostings = 1 << 17 // held unpacked at a time
+	mergedChunks  = 32      // so many are merged into one, which has each term once
 
 	mostBuilders = 4
 	peopleInTurn = 64 // handed to a builder at a time

@@ -21,7 +21,7 @@ type Head struct {
 func Pack(p *profile.Public, countries []string) Record {
 	dictionary.Lock()
 	defer dictionary.Unlock()
-	w := writer{make([]byte, 0, 2048)}
+	w := writer{dictionary.buffer[:0]}
 	w.text(p.Login)
 	w.number(p.GitHubID)
 	w.flag(p.HistoryHidden)
@@ -54,6 +54,7 @@ func Pack(p *profile.Public, countries []string) Record {
 	w.texts(p.HiddenLanguages)
 	w.texts(p.HiddenRepos)
 	w.texts(countries)
+	dictionary.buffer = w.bytes
 	return Record(w.bytes)
 }
 

@@ -3,6 +3,8 @@ package record
 import (
 	"strings"
 	"sync"
+
+	"github.com/devglobe-mcp/devglobe/internal/search/hashed"
 )
 
 // Repositories are named, tagged and described in much the same words, so records hold numbers for those. The first
@@ -15,26 +17,28 @@ const (
 
 var dictionary struct {
 	sync.Mutex // a writer holds it; a reader needs only numbers that were given out before its record was made
-	numbers    map[string]int64
+	numbers    hashed.Map[uint64, int32]
 	words      [mostWords]string
 	text       strings.Builder // of all the words, which are then one object to the garbage collector
+	buffer     []byte          // for the record that is being written
 }
 
 // word writes an odd number for a word of the dictionary, and otherwise twice the length, and the bytes.
 func (w *writer) word(word string) {
-	number, known := dictionary.numbers[word]
-	if !known && len(dictionary.numbers) < mostWords && len(word) <= longestWord {
-		if dictionary.numbers == nil {
-			dictionary.numbers = map[string]int64{}
+	key := hashed.Key(word)
+	number, known := dictionary.numbers.Get(key)
+	if count := dictionary.numbers.Len(); !known && count < mostWords && len(word) <= longestWord {
+		if count == 0 {
 			dictionary.text.Grow(mostWords * longestWord / 2)
 		}
 		start := dictionary.text.Len()
 		dictionary.text.WriteString(word)
-		number, known, word = int64(len(dictionary.numbers)), true, dictionary.text.String()[start:]
-		dictionary.numbers[word], dictionary.words[number] = number, word
+		number, known = int32(count), true
+		dictionary.words[number] = dictionary.text.String()[start:]
+		dictionary.numbers.Set(key, number)
 	}
 	if known {
-		w.number(2*number + 1)
+		w.number(2*int64(number) + 1)
 		return
 	}
 	w.length(2 * len(word))

@@ -8,18 +8,23 @@ import (
 // PhraseTable gives meanings to words and phrases, in the singular and the plural. The zero value is empty.
 type PhraseTable[T any] struct {
 	entries map[string]phrase[T] // by the words with spaces between them
-	// A bit for how each first word starts, which rules out most words without hashing them.
+	// A bit for each first word, which rules out most words without a look at the entries.
 	starts [startBits / 64]uint64
 }
 
-const startBits = 1 << 15
+const startBits = 1 << 16
 
-// startBit is made of the first three bytes of a word, which its plural has too.
+// startBit is a quick hash.
 func startBit(word string) (bit uint) {
-	for i := range min(len(word), 3) {
-		bit = bit<<5 | uint(word[i]&31)
+	for i := range len(word) {
+		bit = bit*31 + uint(word[i])
 	}
-	return bit
+	return bit % startBits
+}
+
+func (b *PhraseTable[T]) mayStartWith(word string) bool {
+	bit := startBit(word)
+	return b.starts[bit/64]&(1<<(bit%64)) != 0
 }
 
 type phrase[T any] struct {
@@ -57,7 +62,7 @@ func (b *PhraseTable[T]) Longest(words []Word) (meaning T, length int) {
 	if len(words) == 0 {
 		return meaning, 0
 	}
-	if bit := startBit(words[0].Text); b.starts[bit/64]&(1<<(bit%64)) == 0 {
+	if first := words[0].Text; !b.mayStartWith(first) && (!strings.HasSuffix(first, "s") || !b.mayStartWith(Singular(first))) {
 		return meaning, 0
 	}
 	key := make([]byte, 0, 64)

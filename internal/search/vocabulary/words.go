@@ -36,6 +36,10 @@ func (g Gap) Joins() bool { return g <= Space }
 func Split(words []Word, text string) []Word {
 	previousEnd := -1
 	for at := 0; at < len(text); {
+		if text[at] == ' ' {
+			at++
+			continue
+		}
 		end := wordEnd(text, at)
 		if end == at {
 			_, size := utf8.DecodeRuneInString(text[at:])
@@ -183,12 +187,17 @@ func scriptOf(r rune) script {
 }
 
 func fold(word string) string {
+	hasCapital := false
 	for i := range len(word) {
 		if word[i] >= utf8.RuneSelf {
 			return place.Fold(word)
 		}
+		hasCapital = hasCapital || 'A' <= word[i] && word[i] <= 'Z'
 	}
-	return strings.ToLower(word)
+	if hasCapital {
+		return strings.ToLower(word)
+	}
+	return word
 }
 
 func isASCIILetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
