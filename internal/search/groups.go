@@ -150,12 +150,9 @@ type groupCounts struct {
 }
 
 // countGroups returns the groups of the matches, by id, and how many are in none.
-func (m *matcher) countGroups(matches int) (groups []Group, ungrouped int) {
+func (m *matcher) countGroups() (groups []Group, ungrouped int) {
 	index := m.layer.groupIndex(m.plan.query.GroupBy)
-	counts, ok := m.countByDifference(index, matches)
-	if !ok {
-		counts = index.count(m.matches, &m.counts)
-	}
+	counts := m.countMatches(index)
 	for i, count := range counts.byValue {
 		if count > 0 {
 			groups = append(groups, index.values[i])
@@ -165,30 +162,45 @@ func (m *matcher) countGroups(matches int) (groups []Group, ungrouped int) {
 	return groups, counts.ungrouped
 }
 
-// countByDifference counts matches who are most of the holders of a common term. The holders never change, so they
-// are counted once, and a search visits only those of them who do not match.
-func (m *matcher) countByDifference(index *groupIndex, matches int) (groupCounts, bool) {
+// countMatches takes the holders of a common term together when most of them match. The holders never change, so they
+// are counted once, and a search visits only those of them who do not match or came under an earlier term.
+func (m *matcher) countMatches(index *groupIndex) groupCounts {
+	counts := groupCounts{byValue: make([]int32, len(index.values))}
+	m.uncounted = append(m.uncounted[:0], m.matches...)
+	left := m.uncounted.Len()
 	for _, s := range m.layer.sources(slices.Concat(m.plan.ranking.required...)) {
 		holders := s.list.Set()
-		if holders == nil || s.list.Len() < matches || s.list.Len() > 2*matches {
+		if holders == nil || s.list.Len() > 2*left {
 			continue
 		}
 		m.clause = append(m.clause[:0], holders...)
-		if m.clause.Subtract(m.matches); s.list.Len()-m.clause.Len() < matches {
-			continue // someone matches without the term
+		m.clause.Subtract(m.uncounted)
+		others := m.clause.Len()
+		if 2*others > s.list.Len() {
+			continue
 		}
 		stored, known := index.ofHolders.Load(s.term)
 		if !known {
 			stored, _ = index.ofHolders.LoadOrStore(s.term, index.count(holders, &m.counts))
 		}
-		all, counts := stored.(groupCounts), index.count(m.clause, &m.counts)
-		for i, others := range counts.byValue {
-			counts.byValue[i] = all.byValue[i] - others
+		counts.add(stored.(groupCounts), 1)
+		if others > 0 {
+			counts.add(index.count(m.clause, &m.counts), -1)
 		}
-		counts.ungrouped = all.ungrouped - counts.ungrouped
-		return counts, true
+		m.uncounted.Subtract(holders)
+		left -= s.list.Len() - others
 	}
-	return groupCounts{}, false
+	if left > 0 {
+		counts.add(index.count(m.uncounted, &m.counts), 1)
+	}
+	return counts
+}
+
+func (c *groupCounts) add(other groupCounts, times int32) {
+	for i, count := range other.byValue {
+		c.byValue[i] += times * count
+	}
+	c.ungrouped += int(times) * other.ungrouped
 }
 
 // count counts some people by their values. It may use the memory of spare.

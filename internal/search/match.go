@@ -11,8 +11,8 @@ import (
 
 // scratch is the working memory of one search.
 type scratch struct {
-	matches, clause, full postings.Set
-	counts                []int32
+	matches, clause, full, uncounted postings.Set
+	counts                           []int32
 }
 
 var scratchPool = sync.Pool{New: func() any { return &scratch{} }}

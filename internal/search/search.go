@@ -122,7 +122,7 @@ func (v *View) run(p *plan, after *cursor, limit int) (found result) {
 		}
 		found.hits = m.layer.appendBest(found.hits, &p.ranking, m.matches, after, limit)
 		if p.query.GroupBy != "" {
-			groups, ungrouped := m.countGroups(count)
+			groups, ungrouped := m.countGroups()
 			found.groups, found.ungrouped = mergeGroups(found.groups, groups), found.ungrouped+ungrouped
 		}
 	}
