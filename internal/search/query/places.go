@@ -26,10 +26,7 @@ const (
 
 // cueOfIn tells "experts in" from "developers in", and "developers from Java" from "moved from Java".
 func (r *reader) cueOfIn(preposition vocabulary.Word) placeCue {
-	if len(r.previous) == 0 {
-		return placePossible
-	}
-	switch before, _ := senseAt(r.previous); {
+	switch before, _ := grammar.Longest(r.previous); {
 	case before.role == person && preposition.Text == "from":
 		return placeCertain
 	case before.role == expert && len(r.Conditions) == 0:
@@ -55,7 +52,7 @@ func (r *reader) readPlace(words []vocabulary.Word, known int) int {
 			continue
 		}
 		filter, strength := place.Lookup(r.typed(phrase))
-		if strength != place.None && r.meansPlace(phrase, filter, strength, length == known) {
+		if strength != place.None && !r.pending.naming && r.meansPlace(phrase, filter, strength, length == known) {
 			if length < len(words) && words[length].Gap.Joins() && strings.HasPrefix(words[length].Text, "speak") {
 				r.ignore(words[:length+1]) // "German speaking" does not say where they live
 				return length + 1
@@ -74,7 +71,13 @@ func (r *reader) placeLimit(words []vocabulary.Word) int {
 	}
 	for i := range min(len(words), longestPlace) {
 		switch meaning, _ := senseAt(words[i:]); meaning.role {
-		case person, expert, residence, negation, timeZone, wish, wishAfter, negationAfter:
+		case person, expert, residence, negation, timeZone, wish, wishAfter:
+			return i
+		case negationAfter: // "Europe, Spain excluded" is no address, but "Portland, Oregon excluded" is
+			wider, _, _ := strings.Cut(r.Text[words[0].Start:words[i].Start], ",")
+			if _, strength := place.Lookup(wider); strength == place.Sure {
+				return len(vocabulary.Split(nil, wider))
+			}
 			return i
 		}
 	}
@@ -106,13 +109,10 @@ func (r *reader) mayOverrideTables(phrase []vocabulary.Word) bool {
 
 // meansPlace weighs how surely a phrase names a place against what else it could be.
 func (r *reader) meansPlace(phrase []vocabulary.Word, filter place.Filter, strength place.Strength, inTables bool) bool {
-	cue := r.placeCue()
 	key, skill := vocabulary.Key(phrase)
-	residents := r.corpus.Residents(filter.Keys)
+	cue, residents := r.placeCue(), r.corpus.Residents(filter.Keys)
 	isLivedIn := residents > 0 && residents*residentWorth >= r.corpus.Count(key)
 	switch {
-	case r.pending.naming:
-		return false
 	case strength == place.Sure:
 		return true
 	case skill != nil:
