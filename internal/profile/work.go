@@ -110,9 +110,9 @@ var (
 	descriptionWords = factors(map[string]float64{strings.TrimPrefix(reading, "awesome"): 0.2, writing: 0.5})
 )
 
-// wordFactors rules out most words by their first letter and length, without hashing: every profile passes through it.
+// wordFactors rules out most words by their first and last letters and length, without hashing: every profile passes through it.
 type wordFactors struct {
-	lengths [26]uint32 // by first letter, a bit for each length
+	lengths [26][26]uint32 // by first and last letter, a bit for each length
 	byWord  map[string]float64
 }
 
@@ -120,7 +120,7 @@ func factors(lists map[string]float64) *wordFactors {
 	f := &wordFactors{byWord: map[string]float64{}}
 	for words, factor := range lists {
 		for word := range strings.FieldsSeq(words) {
-			f.lengths[word[0]-'a'] |= 1 << len(word)
+			f.lengths[word[0]-'a'][word[len(word)-1]-'a'] |= 1 << len(word)
 			f.byWord[word] = factor
 		}
 	}
@@ -153,7 +153,7 @@ func lowestFactor(text string, f *wordFactors) float64 {
 		for end < len(text) && isLower(text[end]) {
 			end++
 		}
-		if f.lengths[initial-'a']&(1<<(end-start)) != 0 {
+		if last := text[end-1] | 0x20; f.lengths[initial-'a'][last-'a']&(1<<(end-start)) != 0 {
 			lowest = min(lowest, cmp.Or(f.byWord[strings.ToLower(text[start:end])], 1))
 		}
 	}

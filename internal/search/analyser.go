@@ -16,7 +16,7 @@ type analyser struct {
 	traits     []trait
 	evidence   evidenceSet
 	worths     []float64 // of a person's repositories
-	seenTraits map[postings.Term]bool
+	seenTraits hashed.Map[postings.Term, bool]
 	signs      []sign
 	parts      []subject // of the label that was read last
 
@@ -46,14 +46,13 @@ func (m *memo[T]) get(text string, workOut func(string) T) T {
 	return value
 }
 
-// emptied reuses a map, unless one huge profile has made it so large that clearing it would slow down all the others.
-func emptied[T any](m map[postings.Term]T) map[postings.Term]T {
-	const largest = 4096
-	if m == nil || len(m) > largest {
-		return map[postings.Term]T{}
+// empty reuses a map, unless one huge profile has made it so large that clearing it would slow down all the others.
+func empty[T any](m *hashed.Map[postings.Term, T]) {
+	const largest = 2048
+	if m.Len() > largest {
+		*m = hashed.Map[postings.Term, T]{}
 	}
-	clear(m)
-	return m
+	m.Clear()
 }
 
 // split returns words that last until the next call.

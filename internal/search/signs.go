@@ -141,11 +141,7 @@ func (a *analyser) addLabel(l label, s sign, ofPart float64) {
 }
 
 func (a *analyser) addMentions(text string, withPairs bool, s sign) {
-	mentions := vocabulary.MentionsWithoutPairs
-	if withPairs {
-		mentions = vocabulary.Mentions
-	}
-	for key := range mentions(a.affirmed(text)) {
+	for key := range vocabulary.MentionsWith(a.affirmed(text), withPairs) {
 		s.subject = subjectOf(key)
 		a.addSign(s)
 	}

@@ -119,18 +119,18 @@ func withinTraitBudget(candidates []candidate) []candidate {
 // traitsOf lists a person's traits, each once and without weights. They last until the next call.
 func (a *analyser) traitsOf(p *profile.Public) []trait {
 	a.traits = a.traits[:0]
-	a.seenTraits = emptied(a.seenTraits)
-	seen := a.seenTraits
+	seen := &a.seenTraits
+	empty(seen)
 	add := func(t postings.Term, label string) {
-		if t != 0 && !seen[t] {
-			seen[t] = true
+		if _, known := seen.Get(t); t != 0 && !known {
+			seen.Set(t, true)
 			a.traits = append(a.traits, trait{weightedTerm{term: t}, label})
 		}
 	}
 	for name := range languagesOf(p) {
 		language := a.language(name)
 		add(language.term, name)
-		seen[language.skill.term] = true // the topic "golang" says no more than the language Go
+		seen.Set(language.skill.term, true) // the topic "golang" says no more than the language Go
 	}
 	for i := range p.Repositories {
 		repo := &p.Repositories[i]

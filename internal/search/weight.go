@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/devglobe-mcp/devglobe/internal/search/hashed"
 	"github.com/devglobe-mcp/devglobe/internal/search/postings"
 )
 
@@ -71,7 +72,7 @@ func (e *evidence) include(s *sign) {
 // evidenceSet gathers a person's evidence, each term once. The zero value is ready.
 type evidenceSet struct {
 	all    []evidence
-	index  map[postings.Term]int
+	index  hashed.Map[postings.Term, int32]
 	only   []postings.Term // when it is not nil, other terms are not wanted
 	hidden []postings.Term // not wanted either
 
@@ -87,7 +88,7 @@ type topicality struct {
 }
 
 func (s *evidenceSet) reset(only []postings.Term) {
-	s.index = emptied(s.index)
+	empty(&s.index)
 	s.all, s.only, s.hidden = s.all[:0], only, s.hidden[:0]
 }
 
@@ -99,12 +100,13 @@ func (s *evidenceSet) wants(t postings.Term) bool {
 func (s *evidenceSet) of(t postings.Term) *evidence { return &s.all[s.indexOf(t)] }
 
 func (s *evidenceSet) indexOf(t postings.Term) int {
-	at, known := s.index[t]
+	at, known := s.index.Get(t)
 	if !known {
-		at, s.index[t] = len(s.all), len(s.all)
+		at = int32(len(s.all))
+		s.index.Set(t, at)
 		s.all = append(s.all, evidence{term: t})
 	}
-	return at
+	return int(at)
 }
 
 // traits estimates how many the person has, as [analyser.traitsOf] would count them.

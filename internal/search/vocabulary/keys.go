@@ -18,12 +18,10 @@ func KeyOf(label string) string {
 
 // Mentions yields the key of everything that the words mention, with the word at which it starts:
 // each skill, each word, and each pair of words, which may be a phrase that no table knows.
-func Mentions(words []Word) iter.Seq2[string, Word] { return mentions(words, true) }
+func Mentions(words []Word) iter.Seq2[string, Word] { return MentionsWith(words, true) }
 
-// MentionsWithoutPairs yields each skill and each word.
-func MentionsWithoutPairs(words []Word) iter.Seq2[string, Word] { return mentions(words, false) }
-
-func mentions(words []Word, pairs bool) iter.Seq2[string, Word] {
+// MentionsWith is [Mentions] with or without the pairs.
+func MentionsWith(words []Word, pairs bool) iter.Seq2[string, Word] {
 	return func(yield func(string, Word) bool) {
 		keys := make([]string, 0, 8)
 		for i := 0; i < len(words); {

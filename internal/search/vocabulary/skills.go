@@ -94,13 +94,18 @@ var spellingsByInitial = func() (lists [256][]string) {
 
 // versioned finds the skill in a word such as "python3" or "qt5". "S3" and "C2" are no versions of anything.
 func versioned(word string) *Skill {
-	name := strings.TrimRight(word, "0123456789")
+	name := word
+	for name != "" && isDigit(name[len(name)-1]) {
+		name = name[:len(name)-1]
+	}
 	if digits := len(word) - len(name); digits == 0 || digits > 2 || len(name) < 2 {
 		return nil
 	}
 	skill, _ := skills.Longest([]Word{{Text: name}})
 	return skill
 }
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
 // IsTool reports whether the skill is a language or a technology, rather than an area of work.
 func (s *Skill) IsTool() bool { return s.Kind == Language || s.Kind == Technology }
