@@ -71,13 +71,7 @@ func (r *reader) placeLimit(words []vocabulary.Word) int {
 	}
 	for i := range min(len(words), longestPlace) {
 		switch meaning, _ := senseAt(words[i:]); meaning.role {
-		case person, expert, residence, negation, timeZone, wish, wishAfter:
-			return i
-		case negationAfter: // "Europe, Spain excluded" is no address, but "Portland, Oregon excluded" is
-			wider, _, _ := strings.Cut(r.Text[words[0].Start:words[i].Start], ",")
-			if _, strength := place.Lookup(wider); strength == place.Sure {
-				return len(vocabulary.Split(nil, wider))
-			}
+		case person, expert, residence, negation, timeZone, wish, wishAfter, negationAfter:
 			return i
 		}
 	}

@@ -196,6 +196,8 @@ func TestRead(t *testing.T) {
 		"Go developers eager to learn, in Spain":             "Go; @Spain",
 		"Go developers willing to relocate to Spain":         "Go; +@Spain",
 		"Rust, Spain excluded":                               "Rust; -@Spain",
+		"Rust, Spain, Italy excluded":                        "Rust; -@Spain|Italy",
+		"Rust, Georgia, USA excluded":                        "Rust; -@Georgia",
 		"Rust in Europe, Spain excluded":                     "Rust; @Europe; -@Spain",
 		"Rust in Germany, Berlin excluded":                   "Rust; @Germany; -@Berlin",
 		"Rust, Portland, Oregon excluded":                    "Rust; -@Portland",

@@ -140,6 +140,12 @@ func (r *reader) readSense(words, rest []vocabulary.Word, meaning sense) {
 		r.pending.continued = true
 	case negation, negationAfter:
 		if meaning.role == negationAfter && r.last() != nil && !r.pending.newClause {
+			// "Europe, Spain excluded" was read as one address, whose wider place is wanted.
+			first, _, isAddress := strings.Cut(r.typed(r.previous), ",")
+			if wider, strength := place.Lookup(first); isAddress && strength == place.Sure && slices.Contains(place.Keys(place.Resolve(r.typed(r.previous))), wider.Keys[0]) {
+				kept := Condition{Options: []Option{{Kind: Place, Label: wider.Label, Place: wider}}, Start: r.last().Start, End: r.last().End}
+				r.Conditions = slices.Insert(r.Conditions, len(r.Conditions)-1, kept)
+			}
 			r.last().Need = Excluded
 			return
 		}
