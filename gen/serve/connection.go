@@ -100,10 +100,15 @@ func (all *connections) heaviestCaller() (heaviest string) {
 }
 
 // closeOldest closes the connection of a caller, or of anyone, that has waited longest. Those whose calls run go last.
+// "Anyone" spares callers with less than half the average: in a flood from many addresses, theirs would soon be the oldest.
 func (all *connections) closeOldest(caller string, except *connection) bool {
 	var oldest *connection
+	little := all.total / len(all.byCaller) / 2
 	for c := range all.open {
-		if c != except && (caller == "" || c.caller == caller) && (oldest == nil || c.closesBefore(oldest)) {
+		if c == except || oldest != nil && !c.closesBefore(oldest) {
+			continue
+		}
+		if c.caller == caller || caller == "" && all.byCaller[c.caller] >= little {
 			oldest = c
 		}
 	}

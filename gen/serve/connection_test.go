@@ -127,6 +127,21 @@ func TestAFullServerClosesTheConnectionsOfThoseWhoHoldMost(t *testing.T) {
 	})
 }
 
+func TestAFloodFromManyAddressesSparesACallerWhoHoldsLittle(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const sent = 200_000
+		n := newNetwork(t)
+		first := n.stall(1, "192.0.2.1", "")
+		var flood []net.Conn
+		for i := range maxTotalBytes / sent {
+			flood = append(flood, n.stall(1, fmt.Sprintf("10.1.%d.%d", i/250, i%250), "POST /large HTTP/1.1\r\nHost: localhost\r\nContent-Length: 250000\r\n\r\n"+strings.Repeat("a", sent))...)
+		}
+		if isClosed(first[0]) || !isClosed(flood[0]) {
+			t.Errorf("the modest caller has %d connections, and the flood %d of %d", countOpen(first), countOpen(flood), len(flood))
+		}
+	})
+}
+
 func TestAReplyOfSomeSizeGoesOutInOneWrite(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		call := toolCall(1, `"arguments":{"text":"`+strings.Repeat("a", 10_000)+`"}`)
