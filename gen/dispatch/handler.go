@@ -49,8 +49,8 @@ func HandleWithContent[In, Out any](handler func(context.Context, In) (*Out, []C
 			return Result{}, errors.New("the handler returned neither a result nor an error")
 		}
 		value := withEmptyLists(out)
-		text, err := jsontype.Encode(value)
-		result := Result{Value: value, Text: string(text), Content: withoutNil(content)}
+		text, err := jsontype.EncodeString(value)
+		result := Result{Value: value, Text: text, Content: withoutNil(content)}
 		if countField != nil {
 			result.count = new(int(reflect.ValueOf(out).Elem().FieldByIndex(countField).Int()))
 		}

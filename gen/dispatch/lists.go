@@ -61,7 +61,7 @@ func fillSlice(v reflect.Value, depth int) (reflect.Value, bool) {
 	if v.IsNil() && element.Kind() != reflect.Uint8 { // Bytes are a json.RawMessage.
 		return reflect.MakeSlice(v.Type(), 0, 0), true
 	}
-	if !mayHoldList(element) {
+	if !mayHoldList(element) || element.Kind() == reflect.Struct && len(listFields(element)) == 0 {
 		return v, false
 	}
 	changed := false
@@ -95,6 +95,9 @@ func clone(v reflect.Value) reflect.Value {
 }
 
 func mayHoldList(t reflect.Type) bool {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
 	kind := t.Kind()
 	return kind == reflect.Slice || kind == reflect.Map || kind == reflect.Pointer || kind == reflect.Struct
 }

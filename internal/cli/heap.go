@@ -9,9 +9,9 @@ import (
 
 // The index is most of the heap and is quick to scan, so Go's default headroom of 100% would double it for little gain.
 const (
-	heapHeadroom         = 48 << 20
+	heapHeadroom         = 60 << 20
 	leastHeadroomPercent = 10
-	mostHeadroomPercent  = 25
+	mostHeadroomPercent  = 50
 )
 
 // limitHeapHeadroom keeps the garbage collector's headroom in step with the live heap, until ctx ends.

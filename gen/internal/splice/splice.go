@@ -14,13 +14,8 @@ import (
 	"sync"
 )
 
-var (
-	// No caller ever sees this, so none can have it echoed in an id or a message.
-	markPrefix = rand.Text()
-
-	// Compact JSON has no control characters, so this is all that it takes to put it in a string.
-	jsonQuoter = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
-)
+// No caller ever sees this, so none can have it echoed in an id or a message.
+var markPrefix = rand.Text()
 
 // Results holds the results of one HTTP request.
 type Results struct {
@@ -71,7 +66,19 @@ func (r *Results) write(out *bytes.Buffer, mark string) {
 		out.WriteString(r.texts[index])
 		return
 	}
-	out.WriteByte('"')
-	_, _ = jsonQuoter.WriteString(out, r.texts[index]) // A buffer takes everything.
-	out.WriteByte('"')
+	text := r.texts[index]
+	out.Grow(2*len(text) + 2)
+	out.Write(appendQuoted(out.AvailableBuffer(), text))
+}
+
+// appendQuoted puts compact JSON in a string. It has no control characters, so two escapes are all that it takes.
+func appendQuoted(out []byte, text string) []byte {
+	out = append(out, '"')
+	for i := range len(text) {
+		if text[i] == '"' || text[i] == '\\' {
+			out = append(out, '\\')
+		}
+		out = append(out, text[i])
+	}
+	return append(out, '"')
 }

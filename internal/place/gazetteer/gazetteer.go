@@ -141,6 +141,7 @@ func Read(r io.Reader) (*Table, error) {
 			return nil, fmt.Errorf("place %d: %w", len(table.Places), err)
 		}
 	}
+	table.joinNames()
 	var lines []byte
 	for scanner.Scan() {
 		table.starts = append(table.starts, uint32(len(lines)))
@@ -149,6 +150,18 @@ func Read(r io.Reader) (*Table, error) {
 	// The copies drop the spare capacity that appending left.
 	table.lines, table.starts, table.Places = string(lines), slices.Clone(table.starts), slices.Clone(table.Places)
 	return table, scanner.Err()
+}
+
+// joinNames keeps all names in one string. The garbage collector would otherwise visit each of them in every cycle.
+func (t *Table) joinNames() {
+	names := make([]string, len(t.Places))
+	for i := range t.Places {
+		names[i] = t.Places[i].Name
+	}
+	rest := strings.Join(names, "")
+	for i, name := range names {
+		t.Places[i].Name, rest = rest[:len(name)], rest[len(name):]
+	}
 }
 
 func (t *Table) addPlace(fields []string) error {
@@ -169,7 +182,7 @@ func (t *Table) addPlace(fields []string) error {
 	t.Places = append(t.Places, Place{
 		Kind: Kind(parseID(fields[0])), Country: parseID(fields[1]), Region: parseID(fields[2]),
 		County: parseID(fields[3]), Metro: parseID(fields[4]), City: parseID(fields[5]),
-		Name: strings.Clone(fields[6]), Prominence: float32(prominence),
+		Name: fields[6], Prominence: float32(prominence),
 		Centre:  Point{int16(parseNumber(fields[9])), int16(parseNumber(fields[10]))},
 		Offsets: Offsets{int8(parseNumber(fields[11])), int8(parseNumber(fields[12])), fields[11] != ""},
 	})
